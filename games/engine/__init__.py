@@ -1,0 +1,1 @@
+"""The rules: pure and immutable, with no Django, clock or randomness."""
