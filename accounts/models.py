@@ -1,0 +1,89 @@
+"""A player's account, preferences and devices."""
+
+import secrets
+from datetime import time
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+
+from accounts.quiet import QuietHours
+
+NAME_LENGTH = 30
+
+
+def new_link_key() -> str:
+    return secrets.token_hex(20)
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email.strip().lower(), **fields)
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
+    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(email, password, is_staff=True, is_superuser=True, **fields)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    class TurnMail(models.TextChoices):
+        EACH = "each", "A mail at each turn"
+        DIGEST = "digest", "One daily digest of all my games"
+        NONE = "none", "No mail"
+
+    class MailStop(models.TextChoices):
+        BOUNCE = "bounce", "Mail to this address bounced"
+        COMPLAINT = "complaint", "Our mail was reported as spam"
+
+    email = models.EmailField(unique=True)
+    name = models.CharField("display name", max_length=NAME_LENGTH)
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    time_zone = models.CharField(max_length=64, blank=True, help_text="Empty until it is known.")
+    quiet_start = models.TimeField(null=True, blank=True)
+    quiet_end = models.TimeField(null=True, blank=True)
+    turn_mail = models.CharField(max_length=10, choices=TurnMail, default=TurnMail.EACH)
+    digest_time = models.TimeField(default=time(8))
+    move_receipts = models.BooleanField(default=False)
+    auto_play = models.BooleanField(default=True)
+    numerals = models.BooleanField(default=False)
+
+    # Signs the links and reply addresses in this player's mail; a new key revokes them all.
+    link_key = models.CharField(max_length=40, default=new_link_key, editable=False)
+    mail_stopped = models.CharField(max_length=10, choices=MailStop, blank=True)
+    # Whether any push subscription exists, kept here to spare each move a query.
+    has_push = models.BooleanField(default=False, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    @property
+    def quiet_hours(self) -> QuietHours:
+        return QuietHours(self.zone, self.quiet_start, self.quiet_end)
+
+
+class PushSubscription(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="push_subscriptions")
+    endpoint = models.URLField(max_length=1000, unique=True)
+    p256dh = models.CharField(max_length=200)
+    auth = models.CharField(max_length=100)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Push subscription {self.pk}"

@@ -1,0 +1,21 @@
+from games.models.company import ChatMessage, Invitation
+from games.models.game import Game, Seat, new_token
+from games.models.history import Hand, Move, Round, Source
+from games.models.outbox import Notice, ReceivedMail
+from games.models.uptime import Heartbeat, Outage
+
+__all__ = [
+    "ChatMessage",
+    "Game",
+    "Hand",
+    "Heartbeat",
+    "Invitation",
+    "Move",
+    "Notice",
+    "Outage",
+    "ReceivedMail",
+    "Round",
+    "Seat",
+    "Source",
+    "new_token",
+]

@@ -1,0 +1,43 @@
+"""Invitations and table talk."""
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from games.models.game import Game, Seat, new_token
+
+
+class Invitation(models.Model):
+    """To an address, or by name to a `user` whose address the others are not shown.
+
+    Closed ones are kept for a while, since they count toward the sender's daily limit.
+    """
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
+    # The vacated seat on offer, once the game is under way.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
+    sender = models.ForeignKey(User, models.CASCADE, related_name="+")
+    email = models.EmailField(blank=True, db_index=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    is_open = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.user.name if self.user else self.email
+
+
+class ChatMessage(models.Model):
+    """A player's words or, without an author, the table's own announcement."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="chat", db_index=False)
+    number = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="chat_number", fields=["game", "number"])]
+
+    def __str__(self) -> str:
+        return f"Message {self.number}"

@@ -1,0 +1,214 @@
+"""A game, its options, and who sits where."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import NAME_LENGTH, User
+from games.bots.levels import Level
+from games.engine.dominoes import read_dominoes, write_dominoes
+from games.engine.plans import Plan
+from games.engine.rounds import RULES_VERSION, Decision
+from games.engine.scoring import Ending
+from games.engine.sizes import MAX_PLAYERS, MIN_PLAYERS
+
+DEFAULT_TURN_LIMIT = timedelta(days=2)
+GAME_NAME_LENGTH = 60
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        LOBBY = "lobby", "Waiting for players"
+        PLAYING = "playing", "In play"
+        PAUSED = "paused", "Paused"
+        FINISHED = "finished", "Finished"
+        CANCELLED = "cancelled", "Cancelled"
+
+    class EndReason(models.TextChoices):
+        POINTS = "points", "Someone reached the target"
+        ROUNDS = "rounds", "The last round was played"
+        TIME = "time", "Time ran out"
+        AGREED = "agreed", "The players agreed to end it"
+
+    name = models.CharField(max_length=GAME_NAME_LENGTH)
+    host = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
+
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    seat_count = models.PositiveSmallIntegerField()
+    end_points = models.PositiveSmallIntegerField(null=True, blank=True)
+    end_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    end_time = models.DateTimeField(null=True, blank=True)
+    finish_round = models.BooleanField(default=False)
+    turn_limit = models.DurationField(null=True, blank=True, default=DEFAULT_TURN_LIMIT)
+    memory_aid = models.BooleanField(default=True)
+    is_practice = models.BooleanField(default=False)
+
+    join_token = models.CharField(max_length=32, unique=True, default=new_token)
+    watch_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    webhook_url = models.URLField(max_length=300, blank=True)
+
+    round_number = models.PositiveSmallIntegerField(default=0)
+    # Grows with each change that the table shows, and by one for every play,
+    # so that its steps don't tell which plays were automatic.
+    version = models.PositiveIntegerField(default=0)
+    chat_count = models.PositiveIntegerField(default=0)
+    # The next time that a clock in this game needs the sweep.
+    due_at = models.DateTimeField(null=True, blank=True)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    paused_for_absence = models.BooleanField(default=False)
+    end_proposed_at = models.DateTimeField(null=True, blank=True)
+    end_reason = models.CharField(max_length=10, choices=EndReason, blank=True)
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False))
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="game_seat_count", condition=Q(seat_count__range=(MIN_PLAYERS, MAX_PLAYERS))
+            ),
+            models.CheckConstraint(
+                name="game_has_one_ending",
+                condition=Q(end_points__isnull=False, end_rounds=None, end_time=None)
+                | Q(end_points=None, end_rounds__isnull=False, end_time=None)
+                | Q(end_points=None, end_rounds=None, end_time__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def ending(self) -> Ending:
+        return Ending(self.end_points, self.end_rounds, self.end_time, self.finish_round)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.status in (Game.Status.PLAYING, Game.Status.PAUSED)
+
+
+class Seat(models.Model):
+    """A place at the table. One without a user belongs to a computer player."""
+
+    class Away(models.TextChoices):
+        WAIT = "wait", "Wait for me"
+        PLAY = "play", "Play for me"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    # The order of arrival until the game starts and seats are drawn.
+    position = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
+    computer_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    computer_level = models.CharField(
+        max_length=10, blank=True, choices=[(level.value, level.title()) for level in Level]
+    )
+    # Set when a person has left this seat: the link with which a friend can take it.
+    offer_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    score = models.PositiveSmallIntegerField(default=0)
+    won = models.BooleanField(default=False)
+
+    # The decision that this seat is awaited for, and its clocks.
+    awaited_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    awaited_trick = models.PositiveSmallIntegerField(null=True, blank=True)
+    awaited_since = models.DateTimeField(null=True, blank=True)
+    clock_from = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    warn_at = models.DateTimeField(null=True, blank=True)
+    remind_at = models.DateTimeField(null=True, blank=True)
+    reminders_sent = models.PositiveSmallIntegerField(default=0)
+    nudged_at = models.DateTimeField(null=True, blank=True)
+    # Set while the move is a computer's to make; a worker leases it by moving it on.
+    think_at = models.DateTimeField(null=True, blank=True)
+
+    missed_turns = models.PositiveSmallIntegerField(default=0)
+    kept_by_stand_in = models.BooleanField(default=False)
+    away = models.CharField(max_length=4, choices=Away, blank=True)
+    away_until = models.DateTimeField(null=True, blank=True)
+    agrees_to_end = models.BooleanField(default=False)
+
+    # Private to the player.
+    stored_plan = models.JSONField(default=dict, blank=True)
+    notes = models.TextField(blank=True)
+    # How far the player has followed the game: by looking, and by their own last move.
+    seen_round = models.PositiveSmallIntegerField(default=1)
+    seen_plays = models.PositiveSmallIntegerField(default=0)
+    moved_round = models.PositiveSmallIntegerField(default=1)
+    moved_plays = models.PositiveSmallIntegerField(default=0)
+    chat_read = models.PositiveIntegerField(default=0)
+    chat_mailed = models.PositiveIntegerField(default=0)
+    watching_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        indexes = [
+            models.Index(
+                fields=["think_at"], name="seat_think", condition=Q(think_at__isnull=False)
+            )
+        ]
+        constraints = [
+            models.UniqueConstraint(name="seat_position", fields=["game", "position"]),
+            models.UniqueConstraint(name="seat_user", fields=["game", "user"]),
+            models.CheckConstraint(
+                name="seat_is_person_or_computer",
+                condition=Q(user__isnull=False, computer_level="")
+                | (Q(user=None) & ~Q(computer_level="")),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.computer_name
+
+    @property
+    def decision(self) -> Decision | None:
+        if self.awaited_round is None or self.awaited_trick is None:
+            return None
+        return Decision(self.awaited_round, self.awaited_trick)
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.kept_by_stand_in or self.away == Seat.Away.PLAY
+
+    @property
+    def is_played_by_person(self) -> bool:
+        return self.user_id is not None and not self.has_stand_in
+
+    @property
+    def plan(self) -> Plan:
+        stored = self.stored_plan
+        return Plan(
+            queued=next(iter(read_dominoes(stored.get("queued", ""))), None),
+            queued_trick=stored.get("queued_trick", 0),
+            lead=next(iter(read_dominoes(stored.get("lead", ""))), None),
+            follows=read_dominoes(stored.get("follows", "")),
+            sloughs=read_dominoes(stored.get("sloughs", "")),
+            duck=stored.get("duck", False),
+        )
+
+    @plan.setter
+    def plan(self, plan: Plan) -> None:
+        parts = {
+            "queued": str(plan.queued or ""),
+            "queued_trick": plan.queued_trick,
+            "lead": str(plan.lead or ""),
+            "follows": write_dominoes(plan.follows),
+            "sloughs": write_dominoes(plan.sloughs),
+            "duck": plan.duck,
+        }
+        self.stored_plan = {name: part for name, part in parts.items() if part}

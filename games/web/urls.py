@@ -1,0 +1,7 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("games.web.table.urls")),
+    path("", include("games.web.lobby.urls")),
+    path("", include("games.web.mail.urls")),
+]

@@ -1,0 +1,5 @@
+#!/usr/bin/env python
+from unlucky7s.command import main
+
+if __name__ == "__main__":
+    main()
