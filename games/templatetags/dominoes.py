@@ -12,7 +12,7 @@ from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
 from games.engine.dominoes import BIG_SISTER, LITTLE_SISTER, Domino, read_dominoes
-from games.engine.tricks import Trick
+from games.engine.tricks import Play, Trick
 from games.wording import counted
 
 register = template.Library()
@@ -39,7 +39,7 @@ def _drawn(tile: Domino) -> SafeString:
     if tile.points:
         kind = "domino costly"
         middle = (
-            '<g class="cost"><rect x="8" y="35.5" width="24" height="13" rx="6.5"/>'
+            '<g class="cost"><circle cx="20" cy="42" r="8"/>'
             f'<text x="20" y="42">+{tile.points}</text></g>'
         )
     else:
@@ -89,3 +89,12 @@ def flower(
     return SafeString(
         f'<ol class="flower of-{players} {conditional_escape(size)}">{"".join(places)}</ol>'
     )
+
+
+@register.simple_tag
+def example_flower(plays: str, leader: int = 0, size: str = "") -> SafeString:
+    """A trick among four, for the pages that teach: `{% example_flower "6-0 6-4" leader=1 %}`."""
+    names = ("You", "West", "North", "East")
+    laid = enumerate(read_dominoes(plays), start=leader)
+    trick = Trick(1, tuple(Play(seat % len(names), tile) for seat, tile in laid))
+    return flower(trick, names, size=size)
