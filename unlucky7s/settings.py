@@ -1,36 +1,36 @@
-"""Settings, read from the environment."""
+"""Settings, read from the environment. docs/reference.md lists the variables."""
 
-import secrets
-from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
-import platformdirs
+from csp.constants import NONE, SELF
+
+from unlucky7s import assets, data_folder, environment
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
-PACKAGE_DIR = Path(__file__).resolve().parent
-# A wheel keeps templates and static files in the package; a checkout keeps them beside it.
-ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("UNLUCKY7S_DATA", "") or platformdirs.user_data_dir("unlucky7s"))
-DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
-if not (DATA_DIR / "secret-key").exists():
-    (DATA_DIR / "secret-key").write_text(secrets.token_urlsafe(50))
-SECRET_KEY = (DATA_DIR / "secret-key").read_text()
+# The operator's choices
 
-DEBUG = env.bool("UNLUCKY7S_DEBUG", False)
-SITE_URL = env.str("SITE_URL", "http://localhost:8000").rstrip("/")
-ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1"]
-REDIS_URL = env.str("REDIS_URL", "")
-EMAIL_URL = env.str("EMAIL_URL", "")
-REPLY_ADDRESS = env.str("REPLY_ADDRESS", "")
-DEFAULT_FROM_EMAIL = (
-    env.str("FROM_ADDRESS", "") or REPLY_ADDRESS or f"unlucky7s@{urlsplit(SITE_URL).hostname}"
+DEBUG = environment.flag("UNLUCKY7S_DEBUG")
+DATA_DIR = data_folder.locate()
+SITE_URL_IS_SET = bool(environment.site_url())
+SITE_URL = environment.site_url() or data_folder.served_address(DATA_DIR)
+REDIS_URL = environment.redis_url()
+EMAIL_URL = environment.email_url()
+IMAP_URL = environment.url(
+    "IMAP_URL", ("imaps", "imap", "imap+tls"), "imaps://user:password@imap.example.org"
 )
-IMAP_URL = env.str("IMAP_URL", "")
-INVITED_ONLY = env.bool("INVITED_ONLY", False)
+REPLY_ADDRESS = environment.mailbox("REPLY_ADDRESS", bare=True)
+INBOUND_SECRET = environment.inbound_secret()
+INVITED_ONLY = environment.flag("INVITED_ONLY")
+SECRET_KEY = data_folder.secret_key(DATA_DIR)
+
+_host = urlsplit(SITE_URL).hostname or ""
+_host_is_number = ":" in _host or _host.replace(".", "").isdecimal()
+_https = SITE_URL.startswith("https:")
+
+# Pages
 
 INSTALLED_APPS = [
     "unlucky7s",
@@ -47,8 +47,13 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "unlucky7s.middleware.forbid_caching",
+    "unlucky7s.middleware.limit_request_size",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "unlucky7s.middleware.renew_sign_in",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -58,10 +63,11 @@ MIDDLEWARE = [
     "accounts.middleware.time_zone_middleware",
 ]
 ROOT_URLCONF = "unlucky7s.urls"
+WSGI_APPLICATION = "unlucky7s.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS_DIR / "templates"],
+        "DIRS": [assets.TEMPLATES_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -72,33 +78,107 @@ TEMPLATES = [
         },
     }
 ]
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
 TIME_ZONE = "UTC"
 
+# The address changes with the files, so browsers may keep them for good.
+STATIC_URL = f"/static/{assets.fingerprint(assets.STATIC_DIR)}/"
+STATICFILES_DIRS = [assets.STATIC_DIR]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
+
+# Safety
+
+ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+SECURE_REFERRER_POLICY = "same-origin"
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# The site doesn't speak TLS itself, so an https address implies a proxy.
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("TRUSTED_PROXY_COUNT", default=int(_https))
+if _https:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+MAX_FORM_BYTES = 128 * 1024
+# Only a mail provider's webhook may send this much.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {
+            "class": "unlucky7s.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        **{name: {"level": "INFO"} for name in ("unlucky7s", "games", "accounts", "celery.apps")},
+        "django": {"handlers": [], "level": "WARNING"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
+
+# Storage
+
+_sqlite = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / data_folder.SQLITE_FILE,
+    "OPTIONS": {
+        # SQLite ignores select_for_update, so each transaction takes the write lock.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL",
+    },
+}
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        **(environment.postgresql() or _sqlite),
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
+    }
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
-else:
-    DATABASES = {
+
+REDIS_TIMEOUT = 0.5
+if REDIS_URL:
+    CACHES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "unlucky7s.sqlite3",
-            "OPTIONS": {
-                # SQLite ignores select_for_update, so each transaction takes the write lock.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL",
-            },
+            "BACKEND": "unlucky7s.cache.ForgivingRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_timeout": REDIS_TIMEOUT, "socket_connect_timeout": REDIS_TIMEOUT},
         }
     }
 
+# Mail
+
+DEFAULT_FROM_EMAIL = (
+    environment.mailbox("FROM_ADDRESS")
+    or REPLY_ADDRESS
+    or f"unlucky7s@{'localhost' if _host_is_number else _host}"
+)
 EMAIL_TIMEOUT = 15
+SAVED_MAIL_DIR = DATA_DIR / data_folder.MAIL_FOLDER
 if EMAIL_URL:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(environment.smtp_settings(urlsplit(EMAIL_URL)))
 else:
-    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    EMAIL_BACKEND = "unlucky7s.saved_mail.EmailBackend"
+ANYMAIL = {"WEBHOOK_SECRET": INBOUND_SECRET} if INBOUND_SECRET else {}
+
+# Accounts
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
