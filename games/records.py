@@ -89,14 +89,17 @@ def read_record(source: bytes | str) -> Record:
     return record
 
 
+def _decode(content: bytes) -> str:
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        # Only names can be outside ASCII, and older Windows editors save them this way.
+        return content.decode("cp1252", errors="replace")
+
+
 def _read_json(source: bytes | str) -> object:
-    if isinstance(source, bytes):
-        try:
-            source = source.decode(json.detect_encoding(source))
-        except UnicodeDecodeError:
-            # Only names can be outside ASCII, and older Windows editors save them this way.
-            source = source.decode("cp1252", errors="replace")
-    if not (text := source.removeprefix("\ufeff")).strip():
+    text = (_decode(source) if isinstance(source, bytes) else source).removeprefix("\ufeff")
+    if not text.strip():
         raise RecordError("the record is empty")
     try:
         return json.loads(text)

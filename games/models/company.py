@@ -10,7 +10,7 @@ from games.models.game import Game, Seat, new_token
 class Invitation(models.Model):
     """To an address, or by name to a `user` whose address the others are not shown.
 
-    Closed ones are kept for a while, since they count toward the sender's daily limit.
+    Closed ones are kept: they count toward a daily limit, and their links still explain themselves.
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
@@ -28,11 +28,12 @@ class Invitation(models.Model):
 
 
 class ChatMessage(models.Model):
-    """A player's words or, without an author, the table's own announcement."""
+    """A player's words, or an announcement: a sentence that starts with its author, if any."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="chat", db_index=False)
     number = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    is_announcement = models.BooleanField(default=False)
     text = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -64,7 +64,6 @@ class Game(models.Model):
     due_at = models.DateTimeField(null=True, blank=True)
     paused_at = models.DateTimeField(null=True, blank=True)
     paused_for_absence = models.BooleanField(default=False)
-    end_proposed_at = models.DateTimeField(null=True, blank=True)
     end_reason = models.CharField(max_length=10, choices=EndReason, blank=True)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
@@ -108,7 +107,7 @@ class Seat(models.Model):
         PLAY = "play", "Play for me"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
-    # The order of arrival until the game starts and seats are drawn.
+    # Until seats are drawn, the order of arrival, counted from MAX_PLAYERS so that none collide.
     position = models.PositiveSmallIntegerField()
     user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
     computer_name = models.CharField(max_length=NAME_LENGTH, blank=True)
@@ -130,7 +129,8 @@ class Seat(models.Model):
     remind_at = models.DateTimeField(null=True, blank=True)
     reminders_sent = models.PositiveSmallIntegerField(default=0)
     nudged_at = models.DateTimeField(null=True, blank=True)
-    # Set while the move is a computer's to make; a worker leases it by moving it on.
+    out_of_time = models.BooleanField(default=False)
+    # Set while a computer owes this seat a move or a hint; a worker leases it by moving it on.
     think_at = models.DateTimeField(null=True, blank=True)
 
     missed_turns = models.PositiveSmallIntegerField(default=0)
@@ -141,6 +141,7 @@ class Seat(models.Model):
 
     # Private to the player.
     stored_plan = models.JSONField(default=dict, blank=True)
+    hint = models.CharField(max_length=16, blank=True)
     notes = models.TextField(blank=True)
     # How far the player has followed the game: by looking, and by their own last move.
     seen_round = models.PositiveSmallIntegerField(default=1)

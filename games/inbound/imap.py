@@ -1,0 +1,2 @@
+def fetch_mail() -> None:
+    """Handle the replies in the mailbox."""

@@ -1,0 +1,2 @@
+def deliver(key: str) -> None:
+    """Send one notice, if it is due."""

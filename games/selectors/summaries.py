@@ -1,0 +1,161 @@
+"""A game and its players as anyone at the table may know them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from games.engine.scoring import Ending, add_scores, moon_shooter, round_scores
+from games.models import Game, Round, Seat
+
+
+@dataclass(frozen=True)
+class Player:
+    seat_id: int
+    position: int
+    name: str
+    computer_level: str
+    is_host: bool
+    is_vacated: bool
+    score: int
+    won: bool
+    is_awaited: bool
+    awaited_since: datetime | None
+    deadline: datetime | None
+    nudged_at: datetime | None
+    has_stand_in: bool
+    away: str
+    away_until: datetime | None
+    agrees_to_end: bool
+
+    @property
+    def is_computer(self) -> bool:
+        return bool(self.computer_level)
+
+    @property
+    def is_played_by_person(self) -> bool:
+        return not self.is_computer and not self.has_stand_in
+
+
+@dataclass(frozen=True)
+class GameSummary:
+    id: int
+    name: str
+    status: str
+    seat_count: int
+    ending: Ending
+    turn_limit: timedelta | None
+    memory_aid: bool
+    is_practice: bool
+    round_number: int
+    version: int
+    chat_count: int
+    paused_at: datetime | None
+    paused_for_absence: bool
+    end_reason: str
+    finished_at: datetime | None
+    rematch_id: int | None
+    players: tuple[Player, ...]
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Game.Status.PLAYING
+
+    @property
+    def is_paused(self) -> bool:
+        return self.status == Game.Status.PAUSED
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Game.Status.FINISHED
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(player.score for player in self.players)
+
+    @property
+    def awaited(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.is_awaited)
+
+    @property
+    def winners(self) -> tuple[Player, ...]:
+        """Empty until the end, and also if the game ended with no round scored."""
+        return tuple(player for player in self.players if player.won)
+
+    @property
+    def has_one_person(self) -> bool:
+        return sum(not player.is_computer for player in self.players) == 1
+
+    @property
+    def end_is_proposed(self) -> bool:
+        return not self.is_finished and any(player.agrees_to_end for player in self.players)
+
+
+@dataclass(frozen=True)
+class ScoreLine:
+    number: int
+    scores: tuple[int, ...]
+    totals: tuple[int, ...]
+    moon_shooter: int | None
+
+
+def summarize(game: Game, seats: Sequence[Seat]) -> GameSummary:
+    """`seats` are all of the game's, in order, with their users loaded."""
+    namesakes: Counter[str] = Counter()
+    players = []
+    for seat in seats:
+        namesakes[name := seat.name] += 1
+        unique_name = name if namesakes[name] == 1 else f"{name} ({namesakes[name]})"
+        players.append(_player(game, seat, unique_name))
+    return GameSummary(
+        id=game.pk,
+        name=game.name,
+        status=game.status,
+        seat_count=game.seat_count,
+        ending=game.ending,
+        turn_limit=game.turn_limit,
+        memory_aid=game.memory_aid,
+        is_practice=game.is_practice,
+        round_number=game.round_number,
+        version=game.version,
+        chat_count=game.chat_count,
+        paused_at=game.paused_at,
+        paused_for_absence=game.paused_for_absence,
+        end_reason=game.end_reason,
+        finished_at=game.finished_at,
+        rematch_id=game.rematch_id,
+        players=tuple(players),
+    )
+
+
+def _player(game: Game, seat: Seat, name: str) -> Player:
+    return Player(
+        seat_id=seat.pk,
+        position=seat.position,
+        name=name,
+        computer_level=seat.computer_level,
+        is_host=seat.user_id is not None and seat.user_id == game.host_id,
+        is_vacated=seat.offer_token is not None,
+        score=seat.score,
+        won=seat.won,
+        is_awaited=game.status == Game.Status.PLAYING and seat.awaited_round is not None,
+        awaited_since=seat.awaited_since,
+        deadline=seat.deadline,
+        nudged_at=seat.nudged_at,
+        has_stand_in=seat.has_stand_in,
+        away=seat.away,
+        away_until=seat.away_until,
+        agrees_to_end=seat.agrees_to_end,
+    )
+
+
+def score_sheet(game_id: int) -> tuple[ScoreLine, ...]:
+    """A line for each finished round, from its stored points."""
+    lines: list[ScoreLine] = []
+    for number, taken in Round.objects.filter(game_id=game_id).values_list("number", "taken"):
+        if taken is None:
+            break
+        scores = round_scores(taken)
+        totals = add_scores(lines[-1].totals, scores) if lines else scores
+        lines.append(ScoreLine(number, scores, totals, moon_shooter(taken)))
+    return tuple(lines)

@@ -1,0 +1,164 @@
+"""The table as one player, or a watcher, may see it. Pages and mail are drawn from this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from games.engine.dominoes import Domino, Dominoes, read_dominoes
+from games.engine.plans import Plan
+from games.engine.scoring import moon_shooter
+from games.engine.tricks import Trick
+from games.engine.views import PublicView, SeatView, public_view, seat_view
+from games.models import Game, Seat, Source
+from games.selectors.rounds import StoredRound, load_round
+from games.selectors.summaries import GameSummary, Player, summarize
+
+_PLAYED_FOR_A_PLAYER = (Source.AUTOMATIC, Source.PLAN, Source.STAND_IN)
+
+
+class Mark(NamedTuple):
+    """A point in a game: after this many plays of this round."""
+
+    round: int
+    plays: int
+
+
+@dataclass(frozen=True)
+class RoundStory:
+    """A round's plays so far, the open trick included. `scores` is set once it is finished.
+
+    `played_for` gives the `Source` of the viewer's own automatic and planned plays,
+    and of anyone's stand-in plays. It says nothing of the rest.
+    """
+
+    number: int
+    tricks: tuple[Trick, ...]
+    played_for: Mapping[Domino, str]
+    stand_in_passes: tuple[int, ...]
+    scores: tuple[int, ...] | None
+    moon_shooter: int | None
+
+    def tricks_after(self, mark: Mark, players: int) -> tuple[Trick, ...]:
+        """The tricks that hold a play made after `mark`."""
+        if mark.round < self.number:
+            return self.tricks
+        if mark >= (self.number, sum(len(trick.plays) for trick in self.tricks)):
+            return ()
+        return self.tricks[mark.plays // players :]
+
+
+@dataclass(frozen=True)
+class Me:
+    """What is private to the viewer."""
+
+    player: Player
+    view: SeatView
+    plan: Plan
+    hint: Dominoes
+    hint_is_coming: bool
+    notes: str
+    seen: Mark
+    moved: Mark
+    chat_read: int
+    chat_mailed: int
+    watching_at: datetime | None
+
+
+@dataclass(frozen=True)
+class TableView:
+    """`me` is None for a watcher. In a finished game, `round` is the last one dealt."""
+
+    game: GameSummary
+    round: PublicView
+    story: RoundStory
+    me: Me | None
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(self.story.number, sum(len(trick.plays) for trick in self.story.tricks))
+
+    @property
+    def is_my_move(self) -> bool:
+        return self.me is not None and self.game.is_playing and self.me.view.is_awaited
+
+    @property
+    def can_change_pass(self) -> bool:
+        if self.me is None or not self.game.is_playing:
+            return False
+        return self.round.is_passing and bool(self.me.view.passed)
+
+
+class NotStartedError(LookupError):
+    """The player has a seat, but the game is in its lobby or was cancelled there."""
+
+
+def player_table(game_id: int, user_id: int) -> TableView:
+    """Raises `Game.DoesNotExist` unless the user has a seat in the game."""
+    game, seats = seated_game(game_id, user_id)
+    return _table(game, seats, next(seat for seat in seats if seat.user_id == user_id))
+
+
+def watcher_table(watch_token: str) -> TableView:
+    game = Game.objects.get(watch_token=watch_token)
+    return _table(game, list(game.seats.select_related("user")), None)
+
+
+def seated_game(game_id: int, user_id: int) -> tuple[Game, list[Seat]]:
+    """Rows for other selectors to build on. Raises `Game.DoesNotExist` for a stranger."""
+    seats = list(Seat.objects.filter(game_id=game_id).select_related("game", "user"))
+    if not any(seat.user_id == user_id for seat in seats):
+        raise Game.DoesNotExist
+    return seats[0].game, seats
+
+
+def news_since(table: TableView, mark: Mark) -> list[tuple[RoundStory, tuple[Trick, ...]]]:
+    """The rounds that moved on after `mark`, each with its new tricks: the last two at most."""
+    stories = [table.story]
+    if mark.round < table.story.number:
+        viewer = table.me.player.position if table.me else None
+        stories.insert(0, round_story(load_round(table.game.id, table.story.number - 1), viewer))
+    news = [(story, story.tricks_after(mark, table.round.players)) for story in stories]
+    return [(story, tricks) for story, tricks in news if tricks]
+
+
+def round_story(stored: StoredRound, viewer: int | None) -> RoundStory:
+    state = stored.state
+    return RoundStory(
+        number=state.number,
+        tricks=(*state.tricks, state.trick) if state.trick.plays else state.tricks,
+        played_for={
+            play.domino: source
+            for play, source in zip(state.plays, stored.play_sources, strict=True)
+            if source in _PLAYED_FOR_A_PLAYER and (play.seat == viewer or source == Source.STAND_IN)
+        },
+        stand_in_passes=tuple(
+            seat for seat, source in enumerate(stored.pass_sources) if source == Source.STAND_IN
+        ),
+        scores=state.scores if state.is_over else None,
+        moon_shooter=moon_shooter(state.taken) if state.is_over else None,
+    )
+
+
+def _table(game: Game, seats: Sequence[Seat], seat: Seat | None) -> TableView:
+    if not game.round_number:
+        raise NotStartedError
+    summary, stored = summarize(game, seats), load_round(game.pk, game.round_number)
+    if seat is None:
+        public = public_view(stored.state, summary.totals, summary.ending)
+        return TableView(summary, public, round_story(stored, None), me=None)
+    view = seat_view(stored.state, seat.position, summary.totals, summary.ending)
+    me = Me(
+        player=summary.players[seat.position],
+        view=view,
+        plan=seat.plan.remaining(view),
+        hint=read_dominoes(seat.hint),
+        hint_is_coming=seat.think_at is not None and not seat.out_of_time and not seat.has_stand_in,
+        notes=seat.notes,
+        seen=Mark(seat.seen_round, seat.seen_plays),
+        moved=Mark(seat.moved_round, seat.moved_plays),
+        chat_read=seat.chat_read,
+        chat_mailed=seat.chat_mailed,
+        watching_at=seat.watching_at,
+    )
+    return TableView(summary, view, round_story(stored, seat.position), me)

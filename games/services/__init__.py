@@ -1,0 +1,1 @@
+"""Writes. Each change to a game runs inside `locking.locked_table`."""

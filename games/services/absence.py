@@ -1,0 +1,143 @@
+"""Going away, pausing, leaving and ending early, so that nobody holds up the table."""
+
+from datetime import datetime, timedelta
+
+from accounts.models import User
+from games.bots.levels import STRONGEST
+from games.engine.plans import Plan
+from games.models import Game, Notice, Seat, new_token
+from games.services import clocks, computers, flow, invitations, notices
+from games.services.errors import RefusedError
+from games.services.locking import locked_table
+from games.services.table import Table
+
+LONGEST_AWAY = {Seat.Away.WAIT: timedelta(weeks=3), Seat.Away.PLAY: timedelta(days=365)}
+# After this long, the other players needn't wait for the host, or for a turn with no limit.
+PATIENCE = timedelta(weeks=1)
+
+
+def run_clocks(game_id: int) -> None:
+    """Do whatever has fallen due in one game."""
+    with locked_table(game_id) as table:
+        for seat in table.seats if table.game.is_under_way else ():
+            if seat.away_until and seat.away_until <= table.now:
+                _return(table, seat)
+            clocks.run_clock(table, seat)
+
+
+def go_away(game_id: int, user: User, choice: Seat.Away, until: datetime) -> None:
+    with locked_table(game_id) as table:
+        seat = table.seat_of(user)
+        table.require_under_way()
+        if until <= table.now:
+            raise RefusedError("Choose a date that is still to come.")
+        if until > table.now + LONGEST_AWAY[choice]:
+            raise RefusedError(
+                "The table can wait three weeks at most. For longer, choose “play for me”."
+                if choice == Seat.Away.WAIT
+                else "You can be away for a year at most."
+            )
+        seat.away, seat.away_until = choice, until
+        seat.kept_by_stand_in, seat.missed_turns = False, 0
+        if choice == Seat.Away.WAIT:
+            table.announce(user, "is away, and asks the table to wait.")
+            clocks.restart_clock(table, seat)
+        else:
+            table.announce(user, "is away, and a stand-in plays meanwhile.")
+            clocks.ask_again(table, seat)
+
+
+def come_back(game_id: int, user: User) -> None:
+    """End an absence, or take the seat back from the stand-in."""
+    with locked_table(game_id) as table:
+        seat = table.seat_of(user)
+        table.require_under_way()
+        if seat.away or seat.kept_by_stand_in:
+            _return(table, seat)
+
+
+def call_stand_in(game_id: int, user: User, seat_id: int) -> None:
+    """In a game with no turn limit, the way past a player who has vanished."""
+    with locked_table(game_id) as table:
+        table.seat_of(user)
+        table.require_status(Game.Status.PLAYING)
+        seat = table.seat_by_id(seat_id)
+        if seat.deadline:
+            raise RefusedError("A stand-in will move by itself when the time runs out.")
+        if not seat.clock_from or table.now < seat.clock_from + PATIENCE:
+            raise RefusedError(f"{seat.name} hasn't kept the table waiting for a week.")
+        computers.keep_seat(table, seat)
+        clocks.ask_again(table, seat)
+
+
+def pause(game_id: int, user: User) -> None:
+    with locked_table(game_id) as table:
+        table.require_host(user)
+        table.require_status(Game.Status.PLAYING)
+        flow.pause(table)
+        table.announce(user, "paused the game.")
+
+
+def resume(game_id: int, user: User) -> None:
+    with locked_table(game_id) as table:
+        game = table.game
+        table.seat_of(user)
+        table.require_status(Game.Status.PAUSED)
+        if game.paused_for_absence:
+            raise RefusedError("The game goes on as soon as someone takes their seat back.")
+        if user.pk != game.host_id and game.paused_at and table.now < game.paused_at + PATIENCE:
+            raise RefusedError("Only the host can resume in the first week of a pause.")
+        table.announce(user, "resumed the game.")
+        flow.resume(table)
+
+
+def leave_seat(game_id: int, user: User, friend_email: str = "") -> None:
+    """A computer plays on, until an invited friend takes the seat."""
+    with locked_table(game_id) as table:
+        seat = table.seat_of(user)
+        table.require_under_way()
+        seat.computer_name, seat.computer_level = computers.computer_name(table.seats), STRONGEST
+        seat.user, seat.offer_token = None, new_token()
+        seat.plan, seat.notes, seat.watching_at = Plan(), "", None
+        seat.away, seat.away_until, seat.nudged_at = "", None, None
+        seat.kept_by_stand_in, seat.missed_turns, seat.agrees_to_end = False, 0, False
+        if table.game.host_id == user.pk:
+            table.game.host = None
+        table.announce(user, f"left. {seat.computer_name}, a computer player, has the seat.")
+        clocks.ask_again(table, seat)
+        if friend_email:
+            invitations.add_invitation(table, user, friend_email, seat)
+
+
+def agree_to_end(game_id: int, user: User) -> None:
+    """The game ends once everyone has agreed. The round in play is not scored."""
+    with locked_table(game_id) as table:
+        seat = table.seat_of(user)
+        table.require_under_way()
+        if seat.agrees_to_end:
+            return
+        if any(other.agrees_to_end for other in table.seats):
+            table.announce(user, "agrees to end the game.")
+        else:
+            table.announce(user, "suggests ending the game now.")
+            for other in table.seats:
+                if other is not seat:
+                    notices.tell(table, other, Notice.Kind.END_PROPOSED, table.now.date())
+        seat.agrees_to_end = True
+
+
+def decline_to_end(game_id: int, user: User) -> None:
+    with locked_table(game_id) as table:
+        table.seat_of(user)
+        table.require_under_way()
+        if any(seat.agrees_to_end for seat in table.seats):
+            table.announce(user, "wants to play on.")
+        for seat in table.seats:
+            seat.agrees_to_end = False
+
+
+def _return(table: Table, seat: Seat) -> None:
+    seat.away, seat.away_until = "", None
+    seat.kept_by_stand_in, seat.missed_turns = False, 0
+    table.announce(seat.user, "is back.")
+    clocks.ask_again(table, seat)

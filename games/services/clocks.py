@@ -1,0 +1,123 @@
+"""Who is awaited and until when: reminders, the warning, and running out of time."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from accounts.quiet import QuietHours
+from games.engine.rounds import Decision
+from games.models import Game, Notice, Outage, Seat
+from games.services import notices
+from games.services.table import Table
+from games.services.wake import Task, wake
+
+REMINDER_GAPS = (timedelta(days=1), timedelta(days=2), timedelta(days=4))
+LONGEST_WARNING = timedelta(hours=12)
+
+
+def update_waits(table: Table) -> None:
+    """Bring each seat's cached decision, and the game's next due time, up to date."""
+    game = table.game
+    for seat in table.seats:
+        is_awaited = game.is_under_way and seat.position in table.state.awaited
+        decision = table.state.decision if is_awaited else None
+        if game.status == Game.Status.PAUSED:
+            # The decision is kept, so that no plan answers it when play resumes.
+            _stop(seat)
+        elif decision != seat.decision:
+            _ask(table, seat, decision)
+    game.due_at = min(_due_times(table), default=None) if game.is_under_way else None
+
+
+def ask_again(table: Table, seat: Seat) -> None:
+    """Restart an open wait, because the game has resumed or someone else now plays the seat."""
+    if table.game.status == Game.Status.PLAYING and seat.decision:
+        _ask(table, seat, seat.decision)
+
+
+def restart_clock(table: Table, seat: Seat) -> None:
+    """Give an awaited person a full clock, which starts when they are back if they are away."""
+    if table.game.status != Game.Status.PLAYING or not seat.decision or not seat.user:
+        return
+    _stop(seat)
+    seat.clock_from = max(table.now, seat.away_until or table.now)
+    seat.remind_at = seat.clock_from + REMINDER_GAPS[0]
+    if limit := table.game.turn_limit:
+        quiet = seat.user.quiet_hours
+        seat.deadline = quiet.add_waking(seat.clock_from, limit)
+        seat.warn_at = quiet.add_waking(seat.clock_from, limit - _warning_lead(limit))
+
+
+def run_clock(table: Table, seat: Seat) -> None:
+    """Do whatever has fallen due for one seat."""
+    _run_turn_limit(table, seat)
+    if seat.remind_at and seat.remind_at <= table.now:
+        seat.reminders_sent += 1
+        gaps = REMINDER_GAPS[seat.reminders_sent :]
+        seat.remind_at = table.now + gaps[0] if gaps else None
+        # A warning says all that a reminder would.
+        if not (seat.deadline and not seat.warn_at):
+            occasion = f"{table.game.version}.{seat.reminders_sent}"
+            notices.tell(table, seat, Notice.Kind.REMINDER, occasion)
+
+
+def start_thinking(table: Table, seat: Seat) -> None:
+    seat.think_at = table.now
+    wake(Task.THINK, seat.pk)
+
+
+def _ask(table: Table, seat: Seat, decision: Decision | None) -> None:
+    _stop(seat)
+    seat.awaited_round, seat.awaited_trick = decision or (None, None)
+    seat.awaited_since = table.now if decision else None
+    seat.hint = ""
+    if decision and seat.is_played_by_person:
+        restart_clock(table, seat)
+        notices.tell(table, seat, Notice.Kind.TURN)
+        notices.post_to_webhook(table, Notice.Kind.TURN)
+    elif decision:
+        start_thinking(table, seat)
+
+
+def _stop(seat: Seat) -> None:
+    seat.clock_from = seat.deadline = seat.warn_at = seat.remind_at = seat.think_at = None
+    seat.reminders_sent = 0
+    seat.out_of_time = False
+
+
+def _warning_lead(limit: timedelta) -> timedelta:
+    return min(limit / 4, LONGEST_WARNING)
+
+
+def _run_turn_limit(table: Table, seat: Seat) -> None:
+    limit, start = table.game.turn_limit, seat.clock_from
+    if not (limit and start and seat.deadline and seat.user):
+        return
+    quiet, lead = seat.user.quiet_hours, _warning_lead(limit)
+    # Worked out afresh, since an outage or new quiet hours can move it. Never to sooner.
+    allowance = limit + _time_lost(quiet, start)
+    deadline = max(seat.deadline, quiet.add_waking(start, allowance))
+    if seat.warn_at:
+        seat.warn_at = max(seat.warn_at, quiet.add_waking(start, allowance - lead))
+        if seat.warn_at <= table.now:
+            seat.warn_at = None
+            # However late the warning is, it leaves time to act on it.
+            deadline = max(deadline, quiet.add_waking(table.now, lead / 2))
+            notices.tell(table, seat, Notice.Kind.WARNING)
+    if deadline != seat.deadline:
+        seat.deadline = deadline
+        table.touch()
+    if deadline <= table.now:
+        _stop(seat)
+        seat.out_of_time = True
+        start_thinking(table, seat)
+
+
+def _time_lost(quiet: QuietHours, since: datetime) -> timedelta:
+    outages = Outage.objects.filter(ended_at__gt=since).values_list("started_at", "ended_at")
+    return sum((quiet.waking_between(max(since, down), up) for down, up in outages), timedelta())
+
+
+def _due_times(table: Table) -> Iterator[datetime]:
+    yield from filter(None, [table.game.ending.cutoff(table.game.round_number)])
+    for seat in table.seats:
+        yield from filter(None, (seat.deadline, seat.warn_at, seat.remind_at, seat.away_until))

@@ -1,0 +1,95 @@
+"""Moves and hints from computer players, which think outside the game's lock."""
+
+import logging
+import secrets
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.bots.careful import careful_move
+from games.bots.levels import STRONGEST, Level
+from games.bots.players import choose_move
+from games.engine.dominoes import Dominoes, write_dominoes
+from games.engine.views import SeatView, seat_view
+from games.models import Game, Notice, Seat, Source
+from games.selectors.rounds import load_round
+from games.services import clocks, notices
+from games.services.errors import RefusedError
+from games.services.locking import locked_table
+from games.services.table import Table
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=20)
+MISSES_TO_LOSE_SEAT = 3
+_NAMES = ("Pip", "Spinner", "Boneyard", "Tally", "Ivory", "Shuffle")
+
+
+def computer_name(seats: Iterable[Seat]) -> str:
+    taken = {seat.computer_name for seat in seats}
+    return next(name for name in _NAMES if name not in taken)
+
+
+def think(seat_id: int) -> None:
+    """Make the move, or give the hint, that a seat is owed."""
+    now = timezone.now()
+    if not Seat.objects.filter(pk=seat_id, think_at__lte=now).update(think_at=now + LEASE):
+        return
+    seat = Seat.objects.select_related("game").get(pk=seat_id)
+    state = load_round(seat.game_id, seat.game.round_number).state
+    if seat.position not in state.awaited:
+        return
+    totals = tuple(seat.game.seats.values_list("score", flat=True))
+    view = seat_view(state, seat.position, totals, seat.game.ending)
+    move = _choose(view, Level(seat.computer_level or STRONGEST))
+    with locked_table(seat.game_id) as table:
+        seat = table.seat_by_id(seat_id)
+        # Meanwhile the player may have moved, or come back, or the game may have stopped.
+        is_wanted = seat.think_at and seat.decision == view.decision
+        if is_wanted and table.game.status == Game.Status.PLAYING:
+            _deliver(table, seat, move)
+
+
+def ask_for_hint(game_id: int, user: User) -> None:
+    with locked_table(game_id) as table:
+        seat = table.seat_of(user)
+        table.require_status(Game.Status.PLAYING)
+        if any(other.user and other is not seat for other in table.seats):
+            raise RefusedError("Hints are only for games against computer players.")
+        if not seat.decision:
+            raise RefusedError("It isn't your turn.")
+        if not seat.hint and not seat.think_at:
+            clocks.start_thinking(table, seat)
+
+
+def _choose(view: SeatView, level: Level) -> Dominoes:
+    try:
+        move = choose_move(view, level, seed=secrets.randbits(64))
+        allowed, count = (view.hand, view.size.pass_count) if view.is_passing else (view.legal, 1)
+        if len(move) == len(set(move) & set(allowed)) == count:
+            return move
+        logger.error("The %s computer player chose an illegal move", level)
+    except Exception:
+        logger.exception("The %s computer player failed", level)
+    return careful_move(view)
+
+
+def _deliver(table: Table, seat: Seat, move: Dominoes) -> None:
+    if seat.is_played_by_person and not seat.out_of_time:
+        seat.hint, seat.think_at = write_dominoes(move), None
+        table.touch()
+        return
+    table.apply(seat, move, Source.STAND_IN if seat.user else Source.COMPUTER)
+    if seat.out_of_time:
+        seat.missed_turns += 1
+        if seat.missed_turns >= MISSES_TO_LOSE_SEAT:
+            keep_seat(table, seat)
+
+
+def keep_seat(table: Table, seat: Seat) -> None:
+    """The stand-in plays on, without waiting, until the player takes the seat back."""
+    seat.kept_by_stand_in = True
+    table.announce(seat.user, "hasn't been moving, so a stand-in has the seat for now.")
+    notices.tell(table, seat, Notice.Kind.STAND_IN)

@@ -1,0 +1,126 @@
+"""What follows by itself from any change: automatic plays, scoring, dealing and the end."""
+
+from games.engine.automatic import choices_are_alike, is_formality
+from games.engine.dominoes import Domino
+from games.engine.plans import Plan
+from games.engine.scoring import winners
+from games.models import Game, Notice, Round, Seat, Source
+from games.services import clocks, notices
+from games.services.table import Table, secure_random
+
+
+def carry_on(table: Table) -> None:
+    game = table.game
+    if game.is_under_way:
+        _end_if_agreed(table)
+    if game.is_under_way:
+        _replace_absent_host(table)
+        _pause_while_nobody_plays(table)
+    while game.status == Game.Status.PLAYING and _step(table):
+        pass
+    clocks.update_waits(table)
+
+
+def end_if_time_is_up(table: Table) -> None:
+    cutoff = table.game.ending.cutoff(table.game.round_number)
+    if table.game.is_under_way and cutoff and table.now >= cutoff:
+        _finish(table, Game.EndReason.TIME)
+
+
+def score_round(table: Table) -> None:
+    Round.objects.filter(pk=table.round.pk).update(taken=table.state.taken)
+    for seat, score in zip(table.seats, table.state.scores, strict=True):
+        seat.score += score
+        seat.plan = Plan()
+
+
+def pause(table: Table, for_absence: bool = False) -> None:
+    table.game.status = Game.Status.PAUSED
+    table.game.paused_at = table.now
+    table.game.paused_for_absence = for_absence
+
+
+def resume(table: Table) -> None:
+    """Whoever is awaited is asked again, with a full clock."""
+    table.game.status = Game.Status.PLAYING
+    table.game.paused_at = None
+    table.game.paused_for_absence = False
+    for seat in table.seats:
+        clocks.ask_again(table, seat)
+
+
+def _step(table: Table) -> bool:
+    """Do the next thing that needs nobody, if there is one."""
+    state = table.state
+    if state.is_over:
+        _close_round(table)
+        return True
+    if state.turn is None:
+        return False
+    seat = table.seats[state.turn]
+    # Once a player has been asked, a plan made meanwhile must not answer for them.
+    if seat.decision == state.decision or not (unasked := _unasked_play(table, seat)):
+        return False
+    table.apply(seat, [unasked[0]], unasked[1])
+    return True
+
+
+def _unasked_play(table: Table, seat: Seat) -> tuple[Domino, Source] | None:
+    view = table.view(seat)
+    if is_formality(view):
+        return secure_random.choice(view.legal), Source.AUTOMATIC
+    if planned := seat.plan.choose(view):
+        return planned, Source.PLAN
+    wants_to_be_asked = seat.is_played_by_person and seat.user and not seat.user.auto_play
+    if not wants_to_be_asked and choices_are_alike(view):
+        return secure_random.choice(view.legal), Source.AUTOMATIC
+    return None
+
+
+def _close_round(table: Table) -> None:
+    score_round(table)
+    ending = table.game.ending
+    if not ending.is_reached(table.totals, table.game.round_number, table.now):
+        table.deal()
+    elif ending.time:
+        _finish(table, Game.EndReason.TIME)
+    else:
+        _finish(table, Game.EndReason.POINTS if ending.points else Game.EndReason.ROUNDS)
+
+
+def _finish(table: Table, reason: Game.EndReason) -> None:
+    game = table.game
+    game.status, game.end_reason, game.finished_at = Game.Status.FINISHED, reason, table.now
+    game.paused_at, game.paused_for_absence = None, False
+    game.invitations.update(is_open=False)
+    for seat in table.seats:
+        # With no round scored, everyone is on zero and nobody has won.
+        seat.won = any(table.totals) and seat.position in winners(table.totals)
+        seat.offer_token = None
+        notices.tell(table, seat, Notice.Kind.RESULT)
+    notices.post_to_webhook(table, Notice.Kind.RESULT)
+    table.touch()
+
+
+def _end_if_agreed(table: Table) -> None:
+    # Someone who has stopped answering can't be asked, so has no vote.
+    voters = [seat for seat in table.seats if seat.user and not seat.kept_by_stand_in]
+    if voters and all(seat.agrees_to_end for seat in voters):
+        _finish(table, Game.EndReason.AGREED)
+
+
+def _replace_absent_host(table: Table) -> None:
+    present = [seat.user for seat in table.seats if seat.user and not seat.kept_by_stand_in]
+    if present and table.game.host_id not in [user.pk for user in present]:
+        table.game.host = present[0]
+        table.announce(present[0], "is now the host.")
+
+
+def _pause_while_nobody_plays(table: Table) -> None:
+    anyone_plays = any(seat.is_played_by_person for seat in table.seats)
+    if table.game.paused_for_absence and anyone_plays:
+        resume(table)
+        table.touch()
+    elif table.game.status == Game.Status.PLAYING and not anyone_plays:
+        pause(table, for_absence=True)
+        table.announce(None, "The game is paused until a person is back at the table.")

@@ -1,0 +1,11 @@
+"""Bounds on what one account can make the site do, set above what real players need."""
+
+OPEN_GAMES = 100
+INVITATIONS_A_DAY = 40
+INVITATIONS_A_DAY_TO_ONE_PERSON = 10
+CHAT_LENGTH = 500
+CHAT_MESSAGES_A_MINUTE = 20
+CHAT_MESSAGES_A_GAME = 5000
+NOTES_LENGTH = 2000
+TARGET_POINTS = 1000
+ROUNDS = 100

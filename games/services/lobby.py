@@ -1,0 +1,225 @@
+"""Setting a game up, filling its seats and starting it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.text import one_line
+from games.bots.levels import Level
+from games.engine.scoring import STANDARD_ENDING, Ending
+from games.engine.sizes import MAX_PLAYERS, MIN_PLAYERS
+from games.models import Game, Seat, new_token
+from games.models.game import DEFAULT_TURN_LIMIT, GAME_NAME_LENGTH
+from games.selectors.offers import find_offer
+from games.services import clocks, invitations, limits
+from games.services.computers import computer_name
+from games.services.errors import LimitError, RefusedError
+from games.services.locking import locked_table
+from games.services.table import Table, secure_random
+
+_OPEN = (Game.Status.LOBBY, Game.Status.PLAYING, Game.Status.PAUSED)
+
+
+@dataclass(frozen=True)
+class GameOptions:
+    name: str = ""
+    seat_count: int = 4
+    ending: Ending = STANDARD_ENDING
+    turn_limit: timedelta | None = DEFAULT_TURN_LIMIT
+    memory_aid: bool = True
+    is_practice: bool = False
+
+
+def default_game_name(host: User) -> str:
+    return f"{host.name}’s game"
+
+
+def create_game(host: User, options: GameOptions, computers: Sequence[Level] = ()) -> int:
+    """Returns the game's id. Like any game, it starts as soon as its seats are full."""
+    if not MIN_PLAYERS <= options.seat_count <= MAX_PLAYERS:
+        raise RefusedError(f"A game has {MIN_PLAYERS} to {MAX_PLAYERS} players.")
+    if len(computers) >= options.seat_count:
+        raise RefusedError("That many computer players would leave no seat for you.")
+    if options.ending.time and options.ending.time <= timezone.now():
+        raise RefusedError("The time limit has already passed. Choose a time that is to come.")
+    with transaction.atomic(), locked_table(new_game(host, options).pk) as table:
+        _seat_person(table, host)
+        for level in computers:
+            _seat_computer(table, level)
+        return table.game.pk
+
+
+def create_practice_game(host: User) -> int:
+    options = GameOptions("Practice round", 4, Ending(rounds=1), turn_limit=None, is_practice=True)
+    return create_game(host, options, [Level.EASY] * 3)
+
+
+def new_game(host: User, options: GameOptions) -> Game:
+    return Game.objects.create(
+        name=(one_line(options.name) or default_game_name(host))[:GAME_NAME_LENGTH],
+        host=host,
+        seat_count=options.seat_count,
+        end_points=options.ending.points,
+        end_rounds=options.ending.rounds,
+        end_time=options.ending.time,
+        finish_round=options.ending.finish_round,
+        turn_limit=options.turn_limit,
+        memory_aid=options.memory_aid,
+        is_practice=options.is_practice,
+    )
+
+
+def join(token: str, user: User) -> int:
+    """Take a seat by any kind of join link, and return the game's id. Joining twice is harmless."""
+    with locked_table(find_offer(token).game_id) as table:
+        if table.has_player(user):
+            return table.game.pk
+        # Read again under the lock, since it may have just been used or withdrawn.
+        offer = find_offer(token)
+        if offer.seat_id is None:
+            table.require_status(Game.Status.LOBBY)
+        if not offer.is_open:
+            raise RefusedError("That invitation has been used or withdrawn.")
+        answered = Q(pk=offer.invitation_id) | Q(user=user) | Q(email=user.email)
+        table.game.invitations.filter(answered).update(is_open=False)
+        if offer.seat_id is None:
+            _seat_person(table, user)
+        else:
+            _take_over(table, table.seat_by_id(offer.seat_id), user)
+        return table.game.pk
+
+
+def add_computer(game_id: int, user: User, level: Level) -> None:
+    with locked_table(game_id) as table:
+        _require_host_in_lobby(table, user)
+        _seat_computer(table, level)
+
+
+def remove_player(game_id: int, user: User, seat_id: int) -> None:
+    """Removing a person also changes the game's link, or they could walk straight back in."""
+    with locked_table(game_id) as table:
+        _require_host_in_lobby(table, user)
+        seat = table.seat_by_id(seat_id)
+        if seat.user_id == user.pk:
+            raise RefusedError("To give up your own seat, leave or cancel the game.")
+        if seat.user:
+            table.game.join_token = new_token()
+        table.remove_seat(seat)
+
+
+def leave_lobby(game_id: int, user: User) -> None:
+    """When the host leaves, the earliest guest takes over; with no guest, it is cancelled."""
+    with locked_table(game_id) as table:
+        seat = table.seat_of(user)
+        table.require_status(Game.Status.LOBBY)
+        table.remove_seat(seat)
+        if table.game.host_id == user.pk:
+            table.game.host = next((other.user for other in table.seats if other.user), None)
+        if table.game.host_id is None:
+            _close_lobby(table, Game.Status.CANCELLED)
+
+
+def cancel(game_id: int, user: User) -> None:
+    with locked_table(game_id) as table:
+        _require_host_in_lobby(table, user)
+        _close_lobby(table, Game.Status.CANCELLED)
+        table.game.finished_at = table.now
+
+
+def start(game_id: int, user: User) -> None:
+    """Start short of full."""
+    with locked_table(game_id) as table:
+        _require_host_in_lobby(table, user)
+        if len(table.seats) < MIN_PLAYERS:
+            raise RefusedError(
+                f"A game needs {MIN_PLAYERS} players. Invite someone, or add a computer player."
+            )
+        _start(table)
+
+
+def rematch(game_id: int, user: User) -> int:
+    """The first to ask hosts it and invites the rest. Whoever asks later joins that game."""
+    with locked_table(game_id) as table:
+        game = table.game
+        table.seat_of(user)
+        if game.status != Game.Status.FINISHED:
+            raise RefusedError("A rematch can start once this game is over.")
+        if (earlier := game.rematch) and (
+            earlier.status == Game.Status.LOBBY
+            or (earlier.is_under_way and earlier.seats.filter(user=user).exists())
+        ):
+            return join(earlier.join_token, user)
+        levels = [Level(seat.computer_level) for seat in table.seats if not seat.user]
+        game.rematch_id = create_game(user, _same_options(table), levels)
+        if guests := [seat.user for seat in table.seats if seat.user and seat.user != user]:
+            invitations.invite(game.rematch_id, user, *guests)
+        table.touch()
+        return game.rematch_id
+
+
+def _same_options(table: Table) -> GameOptions:
+    game, ending = table.game, table.game.ending
+    if ending.time:
+        length = ending.time - game.created_at
+        ending = Ending(time=table.now + length, finish_round=ending.finish_round)
+    name = "" if game.is_practice else game.name
+    return GameOptions(name, game.seat_count, ending, game.turn_limit, game.memory_aid)
+
+
+def _require_host_in_lobby(table: Table, user: User) -> None:
+    table.require_host(user)
+    table.require_status(Game.Status.LOBBY)
+
+
+def _check_open_games(user: User) -> None:
+    if user.seats.filter(game__status__in=_OPEN).count() >= limits.OPEN_GAMES:
+        raise LimitError(f"You are in {limits.OPEN_GAMES} open games. Finish or leave one first.")
+
+
+def _seat_person(table: Table, user: User) -> None:
+    _check_open_games(user)
+    _seat(table, Seat(user=user))
+
+
+def _seat_computer(table: Table, level: Level) -> None:
+    _seat(table, Seat(computer_level=level, computer_name=computer_name(table.seats)))
+
+
+def _seat(table: Table, seat: Seat) -> None:
+    seat.game = table.game
+    seat.position = table.seats[-1].position + 1 if table.seats else MAX_PLAYERS
+    table.add_seat(seat)
+    if len(table.seats) == table.game.seat_count:
+        _start(table)
+
+
+def _take_over(table: Table, seat: Seat, user: User) -> None:
+    _check_open_games(user)
+    table.game.invitations.filter(seat=seat).update(is_open=False)
+    table.announce(user, f"takes over from {seat.computer_name}.")
+    seat.user, seat.offer_token = user, None
+    seat.computer_name = seat.computer_level = ""
+    seat.seen_round = seat.moved_round = table.game.round_number
+    seat.seen_plays = seat.moved_plays = 0
+    seat.chat_read = seat.chat_mailed = table.game.chat_count
+    clocks.ask_again(table, seat)
+
+
+def _close_lobby(table: Table, status: Game.Status) -> None:
+    table.game.status = status
+    table.game.invitations.update(is_open=False)
+    table.touch()
+
+
+def _start(table: Table) -> None:
+    _close_lobby(table, Game.Status.PLAYING)
+    secure_random.shuffle(table.seats)
+    for position, seat in enumerate(table.seats):
+        seat.position = position
+    table.game.seat_count, table.game.started_at = len(table.seats), table.now
+    table.deal()

@@ -1,0 +1,57 @@
+"""Who is to be told what, and on which channels."""
+
+from accounts.models import User
+from games.models import Notice, Seat
+from games.services.outbox import next_digest
+from games.services.table import Table
+
+# A digest reader hears of these through the digest, and of everything else at once.
+_COVERED_BY_DIGEST = (Notice.Kind.TURN, Notice.Kind.REMINDER, Notice.Kind.NUDGE)
+
+
+def wants_mail(user: User, kind: str) -> bool:
+    if user.turn_mail == User.TurnMail.DIGEST:
+        return kind not in _COVERED_BY_DIGEST
+    return user.turn_mail == User.TurnMail.EACH
+
+
+def tell(table: Table, seat: Seat, kind: Notice.Kind, occasion: object = None) -> None:
+    """Tell the person in `seat`, once for each `occasion`: by default, this state of the game."""
+    if not (user := seat.user):
+        return
+    channels = {Notice.Channel.MAIL: wants_mail(user, kind), Notice.Channel.PUSH: user.has_push}
+    occasion = table.game.version if occasion is None else occasion
+    table.notices += [
+        Notice(
+            key=f"{kind}:{channel}:{seat.pk}:{occasion}",
+            kind=kind,
+            channel=channel,
+            user=user,
+            game=table.game,
+            seat=seat,
+            round_number=seat.awaited_round,
+            trick_number=seat.awaited_trick,
+            created_at=table.now,
+        )
+        for channel, is_wanted in channels.items()
+        if is_wanted
+    ]
+    if user.turn_mail == User.TurnMail.DIGEST and kind in _COVERED_BY_DIGEST:
+        table.notices.append(next_digest(user, table.now))
+
+
+def post_to_webhook(table: Table, kind: Notice.Kind) -> None:
+    """One post for the whole table, however many seats a pass is asked of."""
+    game = table.game
+    if game.webhook_url:
+        table.notices.append(
+            Notice(
+                key=f"{kind}:{Notice.Channel.WEBHOOK}:{game.pk}:{game.version}",
+                kind=kind,
+                channel=Notice.Channel.WEBHOOK,
+                game=game,
+                round_number=game.round_number,
+                trick_number=table.state.trick.number,
+                created_at=table.now,
+            )
+        )

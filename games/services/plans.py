@@ -1,0 +1,60 @@
+"""Setting a plan. That never makes a play: plans fire only as a later decision opens."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from accounts.models import User
+from games.engine.errors import IllegalMoveError, Reason
+from games.engine.plans import Plan, queue_trick
+from games.engine.tricks import barred_plays
+from games.engine.views import SeatView
+from games.models import Seat
+from games.services.errors import RefusedError
+from games.services.locking import locked_table
+from games.services.table import Table
+from games.wording import explain, suit_name
+
+# Given the plan as it stands under the lock, returns the plan that is wanted.
+PlanChange = Callable[[Plan], Plan]
+
+
+def change_plan(game_id: int, user: User, round_number: int, change: PlanChange) -> Plan:
+    """`round_number` is the round that the player had in front of them."""
+    with locked_table(game_id) as table:
+        seat = table.seat_of(user)
+        table.require_under_way()
+        if round_number != table.game.round_number:
+            raise RefusedError("That round is over, and plans end with their round.")
+        revise_plan(table, seat, change)
+        return seat.plan
+
+
+def revise_plan(table: Table, seat: Seat, change: PlanChange) -> None:
+    view = table.view(seat)
+    before = seat.plan.remaining(view)
+    plan = change(before)
+    plan = replace(
+        plan, sloughs=tuple(dict.fromkeys(plan.sloughs)), follows=tuple(dict.fromkeys(plan.follows))
+    )
+    for domino in plan.dominoes:
+        if domino not in view.hand:
+            raise RefusedError(explain(IllegalMoveError(Reason.NOT_IN_HAND, domino)))
+    suits = [domino.suit for domino in plan.follows]
+    if twice := [suit for suit in suits if suits.count(suit) > 1]:
+        raise RefusedError(f"Choose one domino to play when {suit_name(twice[0])} are led.")
+    if plan.queued and (plan.queued, plan.queued_trick) != (before.queued, before.queued_trick):
+        _check_queue(plan, view)
+    seat.plan = plan
+
+
+def _check_queue(plan: Plan, view: SeatView) -> None:
+    if view.is_passing:
+        raise RefusedError("A domino can be queued once everyone has passed.")
+    if plan.queued_trick != queue_trick(view):
+        raise RefusedError("You have already played to that trick, so nothing was queued.")
+    if view.is_awaited:
+        raise RefusedError("Your turn has come, so nothing was queued or played.")
+    if view.trick.plays and plan.queued:
+        barred = barred_plays(view.hand, view.trick, view.sevens_broken)
+        if reason := barred.get(plan.queued):
+            raise RefusedError(explain(IllegalMoveError(reason, number=view.trick.led_suit)))

@@ -1,0 +1,93 @@
+"""A person's pass or play."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from accounts.models import User
+from games.engine.dominoes import Domino, Dominoes
+from games.engine.rounds import Decision
+from games.models import Game, Notice, Seat, Source
+from games.selectors.rounds import load_round
+from games.services import notices
+from games.services.errors import LateMoveError, RefusedError
+from games.services.locking import locked_table
+from games.services.plans import PlanChange, revise_plan
+from games.services.table import Table
+from games.wording import listed
+
+NUDGE_GAP = timedelta(days=1)
+
+
+def make_move(
+    game_id: int,
+    user: User,
+    decision: Decision,
+    dominoes: Sequence[Domino],
+    source: Source = Source.PAGE,
+    then: PlanChange | None = None,
+) -> bool:
+    """Answer `decision`, and change the player's plan with it if `then` is given.
+
+    Returns False if this very answer had been given already, which is harmless.
+    """
+    with locked_table(game_id) as table:
+        seat = table.seat_of(user)
+        answer = _answer_given(table, seat, decision)
+        is_repeat = bool(answer) and sorted(answer) == sorted(dominoes)
+        is_open = table.game.is_under_way and decision == table.state.decision
+        if not is_repeat:
+            if answer and not (is_open and decision.is_pass):
+                raise LateMoveError(_too_late(decision, answer))
+            table.require_status(Game.Status.PLAYING)
+            if not is_open:
+                raise RefusedError("That isn't the move that the game is waiting for.")
+            table.apply(seat, dominoes, source)
+            _note_presence(table, seat)
+        if then:
+            revise_plan(table, seat, then)
+        return not is_repeat
+
+
+def nudge(game_id: int, user: User, seat_id: int) -> None:
+    with locked_table(game_id) as table:
+        own_seat, seat = table.seat_of(user), table.seat_by_id(seat_id)
+        table.require_status(Game.Status.PLAYING)
+        if seat is own_seat:
+            raise RefusedError("You can't nudge yourself.")
+        if not seat.decision or not seat.is_played_by_person:
+            raise RefusedError(f"The game isn't waiting for {seat.name}.")
+        if seat.away:
+            raise RefusedError(f"{seat.name} is away.")
+        if seat.nudged_at and table.now < seat.nudged_at + NUDGE_GAP:
+            raise RefusedError(f"{seat.name} has already been nudged in the last day.")
+        seat.nudged_at = table.now
+        table.touch()
+        notices.tell(table, seat, Notice.Kind.NUDGE)
+
+
+def _answer_given(table: Table, seat: Seat, decision: Decision) -> Dominoes:
+    if not 1 <= decision.round <= table.game.round_number:
+        return ()
+    is_current = decision.round == table.game.round_number
+    state = table.state if is_current else load_round(table.game.pk, decision.round).state
+    if decision.is_pass:
+        return state.passes[seat.position]
+    tricks = [trick for trick in (*state.tricks, state.trick) if trick.number == decision.trick]
+    return tuple(
+        play.domino for trick in tricks for play in trick.plays if play.seat == seat.position
+    )
+
+
+def _too_late(decision: Decision, answer: Dominoes) -> str:
+    if decision.is_pass:
+        return f"Too late: that pass is over, and {listed(answer)} went from your hand."
+    return f"Too late: {listed(answer)} has already been played from your hand to that trick."
+
+
+def _note_presence(table: Table, seat: Seat) -> None:
+    seat.missed_turns = 0
+    if seat.kept_by_stand_in:
+        seat.kept_by_stand_in = False
+        table.announce(seat.user, "is back.")
+    seat.moved_round = seat.seen_round = table.state.number
+    seat.moved_plays = seat.seen_plays = table.state.play_count

@@ -1,0 +1,72 @@
+"""Everything that is due, found in the database. Any number of sweeps may run at once."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models import Game, Heartbeat, Notice, Outage, ReceivedMail, Seat
+from games.services.absence import run_clocks
+from games.services.wake import Task, wake
+
+logger = logging.getLogger(__name__)
+
+BATCH = 200
+HEARTBEAT_GAP = timedelta(seconds=30)
+# A longer silence between sweeps means that the site was down.
+OUTAGE_GAP = timedelta(minutes=5)
+RETRY_GAP = timedelta(minutes=5)
+KEEP_FOR = timedelta(days=30)
+# Outlasts the longest turn: three weeks away, then a week's limit at half speed.
+KEEP_OUTAGES_FOR = timedelta(days=90)
+
+
+def sweep() -> None:
+    now = timezone.now()
+    _beat(now)
+    for game_id in _oldest(Game.objects.filter(due_at__lte=now), "due_at"):
+        try:
+            run_clocks(game_id)
+        except Exception:
+            # One damaged game must not stop the clocks of the rest.
+            logger.exception("The clocks of game %s failed", game_id)
+            Game.objects.filter(pk=game_id).update(due_at=now + RETRY_GAP)
+    for seat_id in _oldest(Seat.objects.filter(think_at__lte=now), "think_at"):
+        wake(Task.THINK, seat_id)
+    due = Notice.objects.filter(status=Notice.Status.PENDING, due_at__lte=now)
+    for key in due.order_by("due_at").values_list("key", flat=True)[:BATCH]:
+        wake(Task.DELIVER, key)
+
+
+def _oldest(rows: QuerySet[Game] | QuerySet[Seat], due_field: str) -> list[int]:
+    return list(rows.order_by(due_field).values_list("pk", flat=True)[:BATCH])
+
+
+def _beat(now: datetime) -> None:
+    last = Heartbeat.objects.get_or_create(pk=1, defaults={"swept_at": now})[0].swept_at
+    if now - last < HEARTBEAT_GAP:
+        return
+    with transaction.atomic():
+        # A rival sweep waits here until the outage is on record, and then finds no row.
+        if not Heartbeat.objects.filter(swept_at=last).update(swept_at=now):
+            return
+        if now - last > OUTAGE_GAP:
+            logger.warning("No sweep ran for %s, so turn clocks get that time back", now - last)
+            Outage.objects.create(started_at=last, ended_at=now)
+    if now - last > OUTAGE_GAP:
+        # Only to show the new deadlines: each is worked out again before it is enforced.
+        running = Seat.objects.filter(deadline__isnull=False).values("game_id")
+        Game.objects.filter(pk__in=running, due_at__gt=now).update(due_at=now)
+    if (now.date(), now.hour) != (last.date(), last.hour):
+        _prune(now)
+
+
+def _prune(now: datetime) -> None:
+    old = now - KEEP_FOR
+    Notice.objects.filter(created_at__lt=old).exclude(status=Notice.Status.PENDING).delete()
+    ReceivedMail.objects.filter(created_at__lt=old).delete()
+    Outage.objects.filter(ended_at__lt=now - KEEP_OUTAGES_FOR).delete()
+    Session.objects.filter(expire_date__lt=now).delete()

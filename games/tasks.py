@@ -1,0 +1,44 @@
+"""The background jobs, as Celery tasks and as the built-in worker's threads."""
+
+import threading
+from collections.abc import Callable
+
+from celery import shared_task
+from django.conf import settings
+
+from games.inbound.imap import fetch_mail
+from games.notifications.delivery import deliver
+from games.services.computers import think
+from games.services.wake import Task, waker
+from games.sweep import sweep
+from games.worker import Lane, repeat
+
+SWEEP_SECONDS = 1
+FETCH_MAIL_SECONDS = 20
+
+deliver_task = shared_task(name=Task.DELIVER.value)(deliver)
+think_task = shared_task(name=Task.THINK.value)(think)
+sweep_task = shared_task(name=Task.SWEEP.value)(sweep)
+fetch_mail_task = shared_task(name=Task.FETCH_MAIL.value)(fetch_mail)
+
+
+def start_built_in_worker() -> Callable[[], None]:
+    """Returns a function that stops it again."""
+    stopping = threading.Event()
+    lanes = {task: Lane(task, stopping) for task in (Task.DELIVER, Task.THINK)}
+    waker.built_in_worker = lambda task, row: lanes[task].add(row)
+    threads = [
+        lanes[Task.DELIVER].serve(deliver),
+        lanes[Task.THINK].serve(think),
+        repeat(Task.SWEEP, sweep, SWEEP_SECONDS, stopping),
+    ]
+    if settings.IMAP_URL:
+        threads.append(repeat(Task.FETCH_MAIL, fetch_mail, FETCH_MAIL_SECONDS, stopping))
+
+    def stop() -> None:
+        stopping.set()
+        for thread in threads:
+            thread.join()
+        waker.built_in_worker = None
+
+    return stop
