@@ -1,0 +1,1 @@
+"""Mail that players send to the game."""
