@@ -1,11 +1,30 @@
 """The way in: a seat's view, a level and a seed give a move."""
 
+from games.bots.bits import to_bits, to_dominoes
 from games.bots.careful import careful_move
 from games.bots.levels import Level
+from games.bots.playouts import Role
+from games.bots.positions import current_position
+from games.bots.search import search_move
+from games.bots.styles import counter
 from games.engine.dominoes import Dominoes
-from games.engine.views import SeatView
+from games.engine.views import MOON_THREAT_POINTS, SeatView
 
 
 def choose_move(view: SeatView, level: Level, seed: int) -> Dominoes:
-    """One domino for a play, or the whole pass."""
-    return careful_move(view)
+    """One domino for a play, or the whole pass. The same view and seed give the same move."""
+    if len(view.legal) == 1:
+        return view.legal
+    if level == Level.EASY:
+        return careful_move(view)
+    if level == Level.MEDIUM:
+        return role_move(view, Role(counter(view.players), blocks_at=MOON_THREAT_POINTS))
+    return search_move(view, seed)
+
+
+def role_move(view: SeatView, role: Role) -> Dominoes:
+    """The move that `role` makes by rule of thumb, with no search."""
+    hand, style = to_bits(view.hand), role.style_for(view.seat, view.taken)
+    if view.is_passing:
+        return to_dominoes(style.choose_pass(hand, to_bits(view.unseen), view.size.pass_count))
+    return to_dominoes(current_position(view).choice(style, hand))

@@ -1,0 +1,46 @@
+"""What the end of a round is worth to one seat, in points."""
+
+from collections.abc import Sequence
+from math import exp, sqrt
+
+from games.engine.dominoes import POINTS_PER_ROUND
+from games.engine.scoring import add_scores, round_scores, winners
+from games.engine.views import SeatView
+
+WIN_WORTH = 60
+"""More than any round can swing the points, so a sure win is never given up for them."""
+RIVALS_SHARE = 0.5
+"""What a point for the average rival is worth, beside a point of one's own."""
+LEAD_SCALE = 6
+"""With one round left, a lead of this many points makes a win e times as likely."""
+TOP_SCORE_PACE = 1.4
+"""How much faster than the average the highest total grows."""
+MOST_ROUNDS_FORESEEN = 8
+
+
+def worth(view: SeatView, taken: Sequence[int]) -> float:
+    """Points decide early in a game, and the chance of winning it near the end."""
+    scores = round_scores(taken)
+    own = scores[view.seat]
+    rivals = (sum(scores) - own) / (view.players - 1)
+    chance = win_chance(view, add_scores(view.totals, scores))
+    return WIN_WORTH * chance + RIVALS_SHARE * rivals - own
+
+
+def win_chance(view: SeatView, totals: Sequence[int]) -> float:
+    """The chance that the seat wins the game, if this round leaves these `totals`."""
+    if view.ending.is_reached(totals, view.round_number):
+        return float(view.seat in winners(totals))
+    scale = LEAD_SCALE * sqrt(_rounds_left(view, totals))
+    odds = [exp((min(totals) - total) / scale) for total in totals]
+    return odds[view.seat] / sum(odds)
+
+
+def _rounds_left(view: SeatView, totals: Sequence[int]) -> float:
+    """A view has no clock, so a time limit always seems far off."""
+    if view.ending.rounds is not None:
+        return min(view.ending.rounds - view.round_number, MOST_ROUNDS_FORESEEN)
+    if view.ending.points is not None:
+        pace = TOP_SCORE_PACE * POINTS_PER_ROUND / view.players
+        return max(1, min(view.ending.points - max(totals), pace * MOST_ROUNDS_FORESEEN) / pace)
+    return MOST_ROUNDS_FORESEEN

@@ -1,0 +1,42 @@
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from games.bots.levels import STRONGEST, Level
+from games.bots.players import choose_move
+from games.engine.dominoes import write_dominoes
+from games.records import RecordError, read_record
+
+
+class Command(BaseCommand):
+    help = (
+        "Reads unfinished records from standard input, one JSON document a line, "
+        "and answers each with the computer's move for the seat to act."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--level",
+            type=str.lower,
+            choices=[level.value for level in Level],
+            default=STRONGEST.value,
+            help="default: %(default)s",
+        )
+        parser.add_argument(
+            "--seed", type=int, default=0, help="the same seed and knowledge give the same move"
+        )
+
+    def handle(self, *args: Any, level: str, seed: int, **options: Any) -> None:
+        for line in sys.stdin.buffer:
+            self.stdout.write(answer(line, Level(level), seed))
+            self.stdout.flush()
+
+
+def answer(line: bytes, level: Level, seed: int) -> str:
+    try:
+        view = read_record(line).view_to_act()
+    except RecordError as error:
+        return f"error: {error}"
+    return write_dominoes(choose_move(view, level, seed))
