@@ -2,6 +2,7 @@
 
 import re
 
+from games.inbound.reading.quotes import opens_unmarked_quote
 from games.inbound.reading.vocabulary import SAY, SECOND_THOUGHT
 
 _BANNER = re.compile(
@@ -27,7 +28,8 @@ _DEVICE = re.compile(
     re.IGNORECASE,
 )
 _DISCLAIMER = re.compile(
-    r"confidential|intended (?:solely|only|recipient)|privileged|^disclaimer|vertraulich"
+    r"confidential|intended (?:solely|only|recipient)|privileged|received this .{0,20}in error"
+    r"|^disclaimer|vertraulich"
     r"|confidentiel|confidencial",
     re.IGNORECASE,
 )
@@ -43,6 +45,9 @@ def without_banner(lines: list[str]) -> list[str]:
                 start = index + 1
             continue
         if SAY.match(line) or _DOMINO.search(line):
+            break
+        is_framed_warning = line[0] in "-=_" and _BANNER.search(line) and "@" not in line
+        if opens_unmarked_quote(lines, index) and not is_framed_warning:
             break
         is_tail = is_mid_sentence and len(line.split()) > 1 and not re.search(r"\d", line)
         is_tail = is_tail or (is_mid_sentence and line[0].islower() and line.endswith("."))

@@ -25,6 +25,7 @@ MAX_CHARS = 12_000
 
 # A line this long may have been wrapped by the mail program.
 _WRAPPED_LINE_CHARS = 55
+_CONTEXT_CHARS = 200
 _SENTENCE = re.compile(r"([^.!?]++\??|\?)([.!]?)")
 _SIGNED = re.compile(r"(?<=\d) [-–—] ?(?=[A-Z][a-z]{1,20}$)")  # "9-3 - Dad"
 _SAY_IN_LINE = re.compile(r"(?<=[\s,.;!])(?=say[:\s])", re.IGNORECASE)
@@ -120,6 +121,8 @@ class _Reader:
             for text, _ in sentences
             if not remarks.is_courtesy(text)
         )
+        # Each sentence is judged with its line, so a long line would take quadratic time.
+        context = line if len(line) <= _CONTEXT_CHARS else line[:_CONTEXT_CHARS] + line[-1]
         for text, is_ended in sentences:
             sentence = f"{self.announcement} {text}".strip()
             self.announcement = ""
@@ -129,7 +132,7 @@ class _Reader:
             elif commands and self._accepts(commands, sentence, is_mixed=is_mixed):
                 self._add(commands)
             else:
-                self._note_remark(sentence, line, is_ended=is_ended)
+                self._note_remark(sentence, context, is_ended=is_ended)
 
     def _accepts(self, commands: Commands, sentence: str, *, is_mixed: bool) -> bool:
         if self.in_signature or self.open_sentence:

@@ -59,7 +59,8 @@ _I_WILL = one_of("""
 """)
 _PLAY = one_of("""
     play, playing, go with, going with, go for, choose, pick, put down, move, my move, my move is,
-    my play, my play is, here is, heres, here is my move, heres my move, spiele, ich spiele, je joue, juego
+    my play, my play is, here is, heres, here is my move, heres my move, spiele, ich spiele, je
+    joue, juego
 """)
 _PASS = one_of("pass, passing, my pass, my pass is, pass these, pass on, give")
 _SLOUGH = one_of("slough, sloughing, sluff, discard, dump")
@@ -87,7 +88,7 @@ _CLAUSES = {
     kind: re.compile(rf"(?:{_I_WILL} )?(?:{pattern})(?: |$)") for kind, pattern in _PATTERNS.items()
 }
 _OPENING = re.compile(
-    rf"(?:{GREETING}(?: [^\W\d]+)? , |{PLEASANTRY}(?: {EVERYONE}| for the (?:delay|wait))? , "
+    rf"(?:{GREETING}(?: [^\W\d]+)? , |{PLEASANTRY}(?: [^\W\d]+| for the (?:delay|wait))? , "
     rf"|{GREETING}(?: {EVERYONE})? |{INTERJECTION} (?:, )?){{0,4}}"
 )
 _JOINT = re.compile(

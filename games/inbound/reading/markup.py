@@ -1,6 +1,7 @@
 """Turns an HTML body into plain text, with `>` before whatever the markup says is quoted."""
 
 import re
+from collections import Counter
 from html import unescape
 from typing import NamedTuple
 
@@ -64,6 +65,7 @@ def html_to_text(html: str) -> str:
 class _Page:
     def __init__(self) -> None:
         self.elements = [_Element("")]
+        self.open_tags: Counter[str] = Counter()
         self.lines: list[str] = []
         self.pieces: list[str] = []
 
@@ -107,11 +109,12 @@ class _Page:
             self.end_line(even_if_empty=True)
         if tag not in _VOID:
             self.elements.append(element)
+            self.open_tags[tag] += 1
         if element.is_ours:
             self._add_line(FIRST_WORDS)
 
     def close(self, tag: str) -> None:
-        if all(element.tag != tag for element in self.elements):
+        if not self.open_tags[tag]:
             return
         while True:
             element = self.elements[-1]
@@ -122,6 +125,7 @@ class _Page:
             if element.is_ours:
                 self._add_line(LAST_WORDS)
             self._separate(element, self.elements[-2])
+            self.open_tags[element.tag] -= 1
             if self.elements.pop().tag == tag:
                 return
 

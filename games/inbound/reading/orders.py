@@ -40,7 +40,7 @@ def _possible_move(clauses: list[Clause]) -> list[Clause]:
         clause
         for clause in first
         if clause.kind in _VERBS
-        and len(_named(clauses, clause.kind)) == 1
+        and (clause.kind is Kind.LEAD or len(_named(clauses, Kind.SLOUGH)) == 1)
         and not clause.is_for_later
     ]
 

@@ -48,7 +48,7 @@ def unquoted_stretches(lines: list[str]) -> list[list[str]]:
         if _MARKED.match(line):
             _drop_attribution(stretches[-1])
             index = _after_marked_quote(lines, index)
-        elif _opens_unmarked_quote(lines, index):
+        elif opens_unmarked_quote(lines, index):
             if _ends_attribution(line):
                 stretches[-1].append(line)
             _drop_attribution(stretches[-1])
@@ -82,7 +82,7 @@ def _following(lines: list[str], index: int) -> list[str]:
     return [line for line in lines[index + 1 : index + 9] if line]
 
 
-def _opens_unmarked_quote(lines: list[str], index: int) -> bool:
+def opens_unmarked_quote(lines: list[str], index: int) -> bool:
     line = lines[index]
     if not line:
         return False

@@ -21,7 +21,7 @@ _ABOUT_THE_MOVE = re.compile(words.ABOUT_THE_MOVE)
 _ABOUT_PLAYING = re.compile(words.one_of("play, pass, move"))
 _CONDITION = re.compile(words.one_of("or, unless, if, only if, but, except, otherwise, when"))
 _COURTESY = re.compile(
-    rf"(?:{words.GREETING}|{words.PLEASANTRY})(?: [^\W\d]+){{0,3}}(?: ,)?"
+    rf"(?:{words.GREETING}|{words.PLEASANTRY})(?: [^\W\d]+| 7s){{0,3}}(?: ,)?"
     rf"|{words.INTERJECTION}(?: ,)?|[^\W\d]+(?: [^\W\d]+)? ,"
 )
 _DANGLING = re.compile(rf"(?:{words.DANGLING}|:)$")

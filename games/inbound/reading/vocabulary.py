@@ -5,7 +5,9 @@ import re
 
 def one_of(phrases: str) -> str:
     """A pattern for any of these comma-separated whole phrases, the longest first."""
-    choices = sorted((phrase.strip() for phrase in phrases.split(",")), key=len, reverse=True)
+    choices = sorted(
+        (" ".join(phrase.split()) for phrase in phrases.split(",")), key=len, reverse=True
+    )
     return rf"(?<!\w)(?:{'|'.join(choices)})(?!\w)"
 
 
@@ -26,7 +28,8 @@ PLEASANTRY = one_of("""
     please, pls, plz, thanks, thank you, thx, ty, ta, cheers, sorry, apologies, good luck,
     good night, have fun, enjoy, take that, here goes, here you go, there you go, your turn,
     your move, over to you, no choice, no worries, no problem, not much choice, i have no choice,
-    nice one, well played, good game, cant wait, merry christmas, happy christmas, happy new year, lol, haha, ha, ugh, sigh, alas,
+    nice one, well played, good game, cant wait, merry christmas, happy christmas, happy new year,
+    lol, haha, ha, ugh, sigh, alas,
     x, xx, xxx, xo, xoxo, danke, bitte, merci, gracias, por favor, grazie, obrigado, спасибо
 """)
 INTERJECTION = one_of("""

@@ -17,6 +17,7 @@ BANNERS = [
     "CAUTION: This email originated from outside the organization. Do not click links or\n"
     "open attachments unless you recognize the sender and know the content is\nsafe.\n",
     "[EXTERNAL] ",
+    "----- External sender -----\n",
     "*** External email ***\n",
     "WARNING\nThis message is from an untrusted source.\n________________________________\n",
     "You don't often get email from a@example.test. Learn why this is important\n\n",
@@ -90,6 +91,11 @@ def test_a_signature_is_not_typed(signature):
     assert typed(f"9-3\n\n{signature}\n\n{QUOTES[0]}") == "9-3"
     assert typed(f"{signature}\n\n{QUOTES[0]}") == ""
     assert move_in(raw_mail(f"9-3\n\n{signature}\nno wait, 9-1")) is None
+
+
+def test_the_start_of_a_quote_is_never_taken_for_a_banner():
+    assert typed("Unlucky 7s · Outside the box\n9-1") == ""
+    assert typed("From: play@external.test\n\n9-1") == ""
 
 
 def test_chat_is_never_taken_for_boilerplate():

@@ -25,7 +25,7 @@ def cases(text):
     Hi all,¶9-3 ;; Hi all,¶¶93 ;; Hi Bob, 9-3 ;; Hello!¶9-3 ;; Hi¶9/3 ;; Hyvää huomenta,¶9-3
     Dear Aunt May,¶9-3 ;; Thanks!¶9-3 ;; Thanks,¶9-3 ;; Good Morning Everyone¶9-3
     Sorry for the delay, 9-3 ;; Sorry for the wait!¶9-3 ;; Sorry, I was at the office.¶9-3
-    Sorry I didn't answer sooner.¶9-3 ;; How are you?¶9-3 ;; what a week we had¶¶9-3
+    Sorry I didn't answer sooner.¶9-3 ;; How are you?¶9-3 ;; what a long week¶¶9-3
     9-3. Good luck everyone! ;; 9-3. I am fine. ;; 9-3¶How are the kids? ;; 9-3, no choice
     9-3¶Can't wait for Christmas! ;; 9-3¶¶Thanks,¶Alex ;; 9-3¶Love,¶Mum ;; 9-3¶9-3 ;; 93¶Dad
     9-3¶¶Alex Doe¶Office hours 9-5¶555-0100 ;; 9-3¶Office hours 9-5 ;; 9-3¶Mon-Fri 9-5
@@ -33,7 +33,7 @@ def cases(text):
     9-3¶Alex¶Office hours:¶9-5 or by appointment, tel 555 0100 ;; 9-3¶Sent from my iPhone 15
     9-3¶Alex¶Please think before you print this. ;; 9-3¶Alex¶Class of 99 ;; 9-3¶See you at 10:30
     9-3¶¶Alex Doe¶Office hours¶9-5 ;; 9-3 - Dad ;; I'll play the 9-3 this time ;; Nice one!¶93
-    Hope you are all well¶9-3 ;; Here's my move:¶9-3
+    Hope you are all well¶9-3 ;; Here's my move:¶9-3 ;; Hi Unlucky 7s,¶9-3 ;; Thanks Bob, 9-3
     """),
 )
 def test_a_play_as_people_type_it(typed):
@@ -101,6 +101,7 @@ def test_two_dominoes_come_back_as_two(typed):
         ("9-3 then lead 5-0", Orders(NINE_THREE, LEAD)),
         ("9-3, lead 5-0", Orders(NINE_THREE, LEAD)),
         ("9-3\nThen I'll lead the 5-0.", Orders(NINE_THREE, LEAD)),
+        ("lead 9-3 then lead 5-0", Orders(Move(NINE_THREE.dominoes, Verb.LEAD), LEAD)),
         ("then lead 5-0", Orders(plan=LEAD)),
         ("next lead 5-0", Orders(plan=LEAD)),
         ("lead 5-0 next time", Orders(plan=LEAD)),

@@ -31,7 +31,10 @@ MAIL_PIECES = [
     *(b"utf-7", b"+2AA-", b"Subject: =?", b"?b?", b"?=", b"From: ", b"mailer-daemon"),
     *(b"Message-ID: ", b"<", b">", b"<![", b"<blockquote>", b"</div>", b"&#", b"9" * 5000),
 ]
-WORDS = ["9-3", "93", "9", "play", "pass", "lead", "slough", "then", "and", "say", "duck", "if", "8s", "are", "led", ",", ".", "?", ":", "²", "�"]
+WORDS = [
+    *("9-3", "93", "9", "play", "pass", "lead", "slough", "then", "and", "say", "duck"),
+    *("if 8s are led", ",", ".", "?", ":", "²", "\ud800"),
+]
 TURN_LINES = TURN.splitlines()
 
 
