@@ -11,6 +11,7 @@ from kombu import Queue
 from unlucky7s import data_folder
 from unlucky7s.startup import load_settings
 
+QUEUES = ("celery", "mail", "bots")
 SWEEP_SECONDS = 5
 FETCH_MAIL_SECONDS = 20
 
@@ -50,7 +51,7 @@ app.conf.update(
     task_time_limit=300,
     # A worker takes from its queues in turn and one task at a time,
     # so mail and the sweep never line up behind computer players.
-    task_queues=[Queue(name, routing_key=name) for name in ("celery", "mail", "bots")],
+    task_queues=[Queue(name, routing_key=name) for name in QUEUES],
     task_routes={
         "games.think": {"queue": "bots"},
         "games.deliver": {"queue": "mail"},

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 import platformdirs
 
@@ -23,23 +24,26 @@ def locate() -> Path:
 
 
 @contextmanager
-def _draft(beside: Path, content: bytes) -> Iterator[Path]:
-    """A complete private file, ready to be given its real name in one step."""
-    handle, name = tempfile.mkstemp(dir=beside.parent, prefix=".")
+def new_private_file(path: Path, *, replace: bool) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that appears whole or not at all."""
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".")
+    draft = Path(name)
     try:
         with os.fdopen(handle, "wb") as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(handle)
-        yield Path(name)
+        if replace:
+            draft.replace(path)
+        else:
+            path.hardlink_to(draft)
     finally:
-        Path(name).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 def write_private(path: Path, content: bytes) -> None:
-    """Readers see the old file or the new one, never a part."""
-    with _draft(path, content) as draft:
-        draft.replace(path)
+    with new_private_file(path, replace=True) as file:
+        file.write(content)
 
 
 def secret_key(folder: Path) -> str:
@@ -47,10 +51,9 @@ def secret_key(folder: Path) -> str:
     try:
         if not path.exists():
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            fresh = secrets.token_urlsafe(50).encode()
-            # Linking never overwrites, so processes that start together agree on one key.
-            with _draft(path, fresh) as draft, suppress(FileExistsError):
-                os.link(draft, path)
+            # The first of several processes that start together gives them all its key.
+            with suppress(FileExistsError), new_private_file(path, replace=False) as file:
+                file.write(secrets.token_urlsafe(50).encode())
         key = path.read_text().strip()
     except OSError as error:
         environment.refuse(

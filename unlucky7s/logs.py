@@ -12,6 +12,12 @@ HIDDEN = [
 ]
 
 
+def hide_secrets(text: str) -> str:
+    for pattern, replacement in HIDDEN:
+        text = pattern.sub(replacement, text)
+    return text
+
+
 class DiscreetFormatter(logging.Formatter):
     """Works on the finished text, so that tracebacks and other libraries are covered too."""
 
@@ -21,6 +27,4 @@ class DiscreetFormatter(logging.Formatter):
         for value in match.kwargs.values() if match else ():
             if isinstance(value, str) and len(value) > 8:
                 text = text.replace(value, "[token]")
-        for pattern, replacement in HIDDEN:
-            text = pattern.sub(replacement, text)
-        return text
+        return hide_secrets(text)

@@ -3,12 +3,12 @@ import socket
 from typing import Any
 
 import ifaddr
-import waitress
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from waitress.server import create_server
 
 from games.tasks import start_built_in_worker
 from unlucky7s import data_folder
@@ -31,7 +31,7 @@ class Command(BaseCommand):
         if not settings.SITE_URL_IS_SET:
             adopt_address(host, address)
         self.migrate()
-        server = waitress.create_server(
+        server = create_server(
             get_wsgi_application(),
             sockets=[listener],
             connection_limit=500,

@@ -1,0 +1,49 @@
+PYTHON ?= python3
+# Not read from the environment, where some shells put the machine's name.
+HOST = 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test lint bench constraints
+
+run: .venv/installed
+	@exec $(BIN)/unlucky7s serve --host $(HOST) --port $(PORT)
+
+# ARGS go to pytest, as in: make test ARGS="-k engine"
+test: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+	UNLUCKY7S_DATA=.mypy_cache/data $(BIN)/mypy
+
+# Runs them all, and then fails if any missed a target.
+BENCHMARKS ?= waits bots speed faults
+bench: .venv/installed-dev
+	@status=0; for name in $(BENCHMARKS); do \
+		echo "== $$name"; $(BIN)/python -m tests.benchmarks.$$name || status=1; \
+	done; exit $$status
+
+# Moves every pin to the newest version that pyproject.toml allows. Use the oldest Python supported.
+constraints:
+	scratch=$$(mktemp -d) && $(PYTHON) -m venv $$scratch \
+		&& $$scratch/bin/pip install --quiet --editable '.[dev]' \
+		&& $$scratch/bin/pip freeze --exclude-editable > constraints.txt && rm -r $$scratch
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Unlucky 7s needs Python 3.11 or later. Try: make PYTHON=python3.11 run")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv..."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv, with the development tools..."
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/installed

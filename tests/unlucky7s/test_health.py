@@ -1,0 +1,50 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Heartbeat, Notice
+from games.sweep import sweep
+
+pytestmark = pytest.mark.django_db
+
+
+def ago(**span):
+    return timezone.now() - timedelta(**span)
+
+
+def test_a_working_site_is_ok(client, django_assert_num_queries):
+    sweep()
+    with django_assert_num_queries(2):
+        response = client.get("/healthz")
+    assert response.status_code == 200
+    assert response.json() == {"status": "ok", "database": "ok", "sweep": "ok", "mail": "ok"}
+
+
+def test_a_stalled_sweep_shows(client):
+    assert client.get("/healthz").json()["sweep"] == "has never run"
+    Heartbeat.objects.create(swept_at=ago(minutes=10))
+    response = client.get("/healthz")
+    assert (response.status_code, response.json()["sweep"]) == (503, "stalled for 10 minutes")
+
+
+@pytest.mark.parametrize(
+    ("minutes_overdue", "last_error", "verdict"),
+    [(20, "", "old unsent mail: 1"), (-20, "refused", "old unsent mail: 1"), (-20, "", "ok")],
+    ids=["nobody is sending", "keeps failing", "held for quiet hours"],
+)
+def test_old_unsent_mail_shows(client, minutes_overdue, last_error, verdict):
+    Notice.objects.create(
+        key="turn",
+        created_at=ago(hours=5),
+        due_at=ago(minutes=minutes_overdue),
+        last_error=last_error,
+    )
+    assert client.get("/healthz").json()["mail"] == verdict
+
+
+def test_a_frozen_redis_shows(client, settings, redis_server):
+    settings.REDIS_URL = redis_server.url
+    assert client.get("/healthz").json()["redis"] == "ok"
+    redis_server.freeze()
+    assert client.get("/healthz").json()["redis"] == "does not answer"

@@ -1,0 +1,39 @@
+import secrets
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.validators import validate_email
+from django.db import DatabaseError, transaction
+from django.urls import reverse
+
+from accounts.models import NAME_LENGTH, User
+
+
+class Command(BaseCommand):
+    help = "Lets an account into the admin site, and first makes the account if there is none."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("email")
+
+    def handle(self, *args: Any, email: str, **options: Any) -> None:
+        email = email.strip().lower()
+        try:
+            validate_email(email)
+            with transaction.atomic():
+                if not User.objects.filter(email=email).update(is_staff=True, is_superuser=True):
+                    self.make_account(email)
+        except ValidationError as error:
+            raise CommandError(f"{email} is not an email address.") from error
+        except DatabaseError as error:
+            raise CommandError(f"Start the site once first. The database said: {error}") from error
+        self.stdout.write(f"{email} can now open {settings.SITE_URL}{reverse('admin:index')}")
+
+    def make_account(self, email: str) -> None:
+        password = secrets.token_urlsafe(12)
+        name = email.partition("@")[0][:NAME_LENGTH]
+        user = User.objects.create_superuser(email, password, name=name)
+        EmailAddress.objects.create(user=user, email=email, primary=True, verified=True)
+        self.stdout.write(f"Made a new account, with the password {password}")
