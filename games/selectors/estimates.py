@@ -1,0 +1,20 @@
+"""How long a game is likely to take, from the simulation in docs/pace.md."""
+
+from games.engine.scoring import STANDARD_TARGET, Ending
+
+# By table size, for players who look in three times a day and make no plans.
+_DAYS_A_ROUND = {3: 5.0, 4: 6.0, 5: 6.0, 6: 6.0}
+_ROUNDS_TO_STANDARD_TARGET = {3: 7.0, 4: 9.0, 5: 10.0, 6: 11.0}
+
+
+def estimated_rounds(players: int, ending: Ending) -> int:
+    """For a points or a rounds ending."""
+    if ending.rounds:
+        return ending.rounds
+    share = (ending.points or STANDARD_TARGET) / STANDARD_TARGET
+    return max(1, round(share * _ROUNDS_TO_STANDARD_TARGET[players]))
+
+
+def estimated_days(players: int, ending: Ending) -> int:
+    """At three visits a day, with a person in every seat and no plans."""
+    return round(estimated_rounds(players, ending) * _DAYS_A_ROUND[players])
