@@ -20,11 +20,12 @@ def update_waits(table: Table) -> None:
     for seat in table.seats:
         is_awaited = game.is_under_way and seat.position in table.state.awaited
         decision = table.state.decision if is_awaited else None
-        if game.status == Game.Status.PAUSED:
+        is_paused = game.status == Game.Status.PAUSED
+        if decision != seat.decision:
+            _ask(table, seat, None if is_paused else decision)
+        elif is_paused:
             # The decision is kept, so that no plan answers it when play resumes.
             _stop(seat)
-        elif decision != seat.decision:
-            _ask(table, seat, decision)
     game.due_at = min(_due_times(table), default=None) if game.is_under_way else None
 
 

@@ -229,3 +229,15 @@ def test_old_notices_are_pruned_unless_they_still_wait(clock):
     Notice.objects.exclude(seat__position=0).update(status=Notice.Status.SENT)
     clock.run_after_outage(days=31)
     assert Notice.objects.get().status == Notice.Status.PENDING
+
+
+def test_a_lone_player_who_comes_back_is_asked_only_what_is_open(clock):
+    game, (user,) = start_game(bots=3, auto_play=False)
+    for _ in range(3):
+        clock.run(seconds=1)
+        clock.miss_a_turn()
+    assert Game.objects.get().paused_for_absence
+    Notice.objects.all().delete()
+    absence.come_back(game.pk, user)
+    clock.run(seconds=1)
+    assert [notice.decision for notice in Notice.objects.all()] == [game.seats.first().decision]
