@@ -1,0 +1,1 @@
+"""The table page, for its players and for watchers."""

@@ -1,12 +1,33 @@
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import TemplateView
 
 from games.engine.sizes import TABLE_SIZES
+from games.web.table import actions, views
 
 rules = TemplateView.as_view(
     template_name="rules.html", extra_context={"sizes": tuple(TABLE_SIZES.values())}
 )
 
+table_actions = [
+    path("plan/", actions.save_plan, name="table_plan"),
+    path("hint/", actions.ask_for_hint, name="table_hint"),
+    path("chat/", actions.say, name="table_chat"),
+    path("chat/read/", actions.read_chat, name="table_chat_read"),
+    path("notes/", actions.save_notes, name="table_notes"),
+    path("seen/", actions.mark_seen, name="table_seen"),
+    path("nudge/<int:seat_id>/", actions.nudge, name="table_nudge"),
+    path("stand-in/<int:seat_id>/", actions.call_stand_in, name="table_stand_in"),
+    path("back/", actions.come_back, name="table_back"),
+    path("resume/", actions.resume, name="table_resume"),
+    path("end/agree/", actions.agree_to_end, name="table_agree"),
+    path("end/decline/", actions.decline_to_end, name="table_decline"),
+]
+
 urlpatterns = [
+    path("poll/<int:game_id>/<slug:signature>/", views.poll, name="poll"),
+    path("games/<int:game_id>/", views.game, name="game"),
+    path("games/<int:game_id>/table/", include(table_actions)),
+    path("watch/<slug:token>/", views.watch, name="watch"),
+    path("watch/<slug:token>/poll/", views.watch_poll, name="watch_poll"),
     path("rules/", rules, name="rules"),
 ]

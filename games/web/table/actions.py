@@ -1,0 +1,128 @@
+"""What a player can do at the table. Each action is one service call."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseRedirect
+from django.views.decorators.http import require_POST
+
+from games.engine.plans import Plan
+from games.selectors.tables import Mark
+from games.services import absence, company, computers, plans, turns
+from games.services.errors import RefusedError
+from games.web.players import PlayerRequest, player_view
+from games.web.table.forms import Outlook, read_chosen, read_decision, read_number, read_plan
+from games.web.table.links import game_links
+from games.web.table.page import player_page
+
+Action = Callable[..., None]
+View = Callable[..., HttpResponse]
+
+
+def action(panel: str = "") -> Callable[[Action], View]:
+    """Leads back to the table, at `panel`. A refusal draws it with the reason and what was typed.
+
+    A GET, as after signing in again, only leads back.
+    """
+
+    def decorate(act: Action) -> View:
+        @player_view
+        @wraps(act)
+        def view(request: PlayerRequest, game_id: int, **route: int) -> HttpResponse:
+            if request.method == "POST":
+                try:
+                    act(request, game_id, **route)
+                except RefusedError as refusal:
+                    messages.error(request, str(refusal))
+                    return player_page(request, game_id, panel)
+            query = Outlook.read(request.GET).query(panel)
+            return HttpResponseRedirect(game_links(game_id)["game"] + query)
+
+        return view
+
+    return decorate
+
+
+@action()
+def move(request: PlayerRequest, game_id: int) -> None:
+    decision, chosen = read_decision(request.POST), read_chosen(request.POST, "domino")
+    turns.make_move(game_id, request.user, decision, chosen)
+    if "changed" in request.POST:
+        messages.success(request, "Your pass is changed.")
+
+
+@action("plan")
+def save_plan(request: PlayerRequest, game_id: int) -> None:
+    plan = Plan() if "clear" in request.POST else read_plan(request.POST)
+    plans.change_plan(game_id, request.user, read_number(request.POST, "round"), lambda _: plan)
+    messages.success(request, "Plan saved." if plan else "You have no plan now.")
+
+
+@action()
+def ask_for_hint(request: PlayerRequest, game_id: int) -> None:
+    computers.ask_for_hint(game_id, request.user)
+
+
+@action("chat")
+def say(request: PlayerRequest, game_id: int) -> None:
+    company.say(game_id, request.user, request.POST.get("text", ""))
+
+
+@action("chat")
+def read_chat(request: PlayerRequest, game_id: int) -> None:
+    company.mark_chat_read(game_id, request.user, read_number(request.POST, "chat"))
+
+
+@action("notes")
+def save_notes(request: PlayerRequest, game_id: int) -> None:
+    company.save_notes(game_id, request.user, request.POST.get("notes", ""))
+    messages.success(request, "Notes saved.")
+
+
+@action()
+def nudge(request: PlayerRequest, game_id: int, seat_id: int) -> None:
+    turns.nudge(game_id, request.user, seat_id)
+    messages.success(request, "Nudge sent.")
+
+
+@action()
+def call_stand_in(request: PlayerRequest, game_id: int, seat_id: int) -> None:
+    absence.call_stand_in(game_id, request.user, seat_id)
+
+
+@action()
+def come_back(request: PlayerRequest, game_id: int) -> None:
+    absence.come_back(game_id, request.user)
+    messages.success(request, "Welcome back.")
+
+
+@action()
+def resume(request: PlayerRequest, game_id: int) -> None:
+    absence.resume(game_id, request.user)
+
+
+@action()
+def agree_to_end(request: PlayerRequest, game_id: int) -> None:
+    absence.agree_to_end(game_id, request.user)
+
+
+@action()
+def decline_to_end(request: PlayerRequest, game_id: int) -> None:
+    absence.decline_to_end(game_id, request.user)
+
+
+@require_POST
+@player_view
+def mark_seen(request: PlayerRequest, game_id: int) -> HttpResponse:
+    """Sent by the page's script while someone is looking at it."""
+    try:
+        mark = Mark(read_number(request.POST, "round"), read_number(request.POST, "plays"))
+        chat = read_number(request.POST, "chat") if "chat" in request.POST else 0
+    except RefusedError as refusal:
+        return HttpResponseBadRequest(str(refusal), content_type="text/plain")
+    company.mark_seen(game_id, request.user, mark)
+    if chat:
+        company.mark_chat_read(game_id, request.user, chat)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)

@@ -1,0 +1,28 @@
+"""A game's addresses. Reversing them is a fair share of drawing a table, so they are kept."""
+
+from functools import lru_cache
+
+from django.core.signing import Signer
+from django.urls import reverse
+
+_ROUTES = (
+    *("game", "game_options", "scores", "rematch"),
+    *("table_plan", "table_hint", "table_chat", "table_chat_read", "table_notes", "table_seen"),
+    *("table_back", "table_resume", "table_agree", "table_decline"),
+)
+
+
+def poll_signature(game_id: int) -> str:
+    """Lets a page ask for its game's version, and nothing else, without loading a session."""
+    return Signer(salt="games.poll").signature(str(game_id))
+
+
+@lru_cache(maxsize=1024)
+def game_links(game_id: int) -> dict[str, str]:
+    links = {route.removeprefix("table_"): reverse(route, args=[game_id]) for route in _ROUTES}
+    return links | {"poll": reverse("poll", args=[game_id, poll_signature(game_id)])}
+
+
+@lru_cache(maxsize=1024)
+def round_link(game_id: int, number: int) -> str:
+    return reverse("round", args=[game_id, number])

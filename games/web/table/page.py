@@ -1,0 +1,127 @@
+"""Gathers what the table's templates show. A closed panel costs nothing."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from games.engine.plans import orders_are_paused
+from games.plan_wording import describe_plan
+from games.selectors.chat import chat_lines
+from games.selectors.tables import Me, NotStartedError, TableView, player_table
+from games.selectors.waiting import waiting_game_ids
+from games.services import limits
+from games.templatetags.dominoes import flower
+from games.web.players import PlayerRequest
+from games.web.table import drawing, status
+from games.web.table.forms import Outlook
+from games.web.table.links import game_links, round_link
+from games.web.table.memory import moon_warning, recall
+from games.web.table.news import gather_news, taken_by
+from games.web.table.planning import plan_choices
+from games.web.table.tips import tip_for
+
+Context = dict[str, Any]
+
+
+def player_page(request: PlayerRequest, game_id: int, panel: str = "") -> HttpResponse:
+    try:
+        table = player_table(game_id, request.user.pk)
+    except NotStartedError:
+        return unstarted_page(request)
+    me, names, outlook = table.me, status.seat_names(table), Outlook.read(request.GET)
+    assert me
+    since = outlook.since or me.seen
+    context = _public_parts(table, names) | {
+        "me": me,
+        "links": game_links(game_id),
+        "since": f"{since.round}.{since.plays}",
+        "news": gather_news(table, since, names),
+        "unread": table.game.chat_count - me.chat_read,
+        "next_games": 0 if table.is_my_move else len(waiting_game_ids(request.user.pk)),
+        "round_link": round_link(game_id, table.story.number),
+        "typed": request.POST,
+        **_panels(table, me, names, outlook.showing(panel)),
+    }
+    if not table.game.is_finished:
+        context |= _own_parts(request, table, me, names)
+    return render(request, "table/play.html", context)
+
+
+def watcher_page(request: HttpRequest, table: TableView, token: str) -> HttpResponse:
+    context = _public_parts(table, status.seat_names(table))
+    context["links"] = {"game": request.path, "poll": reverse("watch_poll", args=[token])}
+    return render(request, "table/watch.html", context)
+
+
+def unstarted_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "table/unstarted.html")
+
+
+def _public_parts(table: TableView, names: Sequence[str]) -> Context:
+    game, view = table.game, table.round
+    is_thinking = any(not player.is_played_by_person for player in game.awaited)
+    context: Context = {
+        "game": game,
+        "version": str(game.version),
+        "round_number": str(view.round_number),
+        "trick_number": str(view.trick.number),
+        "plays": str(table.mark.plays),
+        "is_quick": is_thinking or (table.me is not None and table.me.hint_is_coming),
+        "progress": status.progress(game),
+        "prompt": status.prompt(table),
+        "score_rows": drawing.score_rows(table, names),
+    }
+    if game.is_finished:
+        return context
+    context |= {"felt": drawing.felt(table, names), "waits": status.waits(table)}
+    if view.tricks:
+        last, viewer = view.tricks[-1], table.me.player.position if table.me else None
+        context["last_trick"] = {
+            "number": str(last.number),
+            "flower": flower(last, names, viewer, "small"),
+            "outcome": taken_by(last, names),
+        }
+    return context
+
+
+def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[str]) -> Context:
+    game, view, is_my_move = table.game, me.view, table.is_my_move
+    # After a refusal the choice stays ticked, unless it was meant for some other decision.
+    sent = (request.POST.get("round"), request.POST.get("trick"))
+    chosen = request.POST.getlist("domino") if sent == tuple(map(str, view.decision)) else []
+    return {
+        "is_my_move": is_my_move,
+        "form_id": "move" if is_my_move else "change-pass" if table.can_change_pass else "",
+        "pass_count": str(view.size.pass_count) if view.is_passing else "",
+        "hand": drawing.hand(table, me, chosen or [str(tile) for tile in view.passed]),
+        "deadline": status.when(me.player.deadline) if is_my_move and me.player.deadline else "",
+        "away_until": status.when(me.player.away_until) if me.player.away_until else "",
+        "can_resume": status.can_resume(table),
+        "can_hint": is_my_move and game.has_one_person,
+        "tip": tip_for(view) if game.is_practice and is_my_move else "",
+        "moon_warning": moon_warning(view, names, view.seat) if game.memory_aid else "",
+        "plan_text": " ".join(describe_plan(me.plan)),
+        "plan_is_paused": bool(me.plan) and orders_are_paused(view),
+        "passed_to": names[view.passes_to],
+        "received_from": names[view.receives_from],
+        "stand_in_passes": [names[seat] for seat in table.story.stand_in_passes],
+    }
+
+
+def _panels(table: TableView, me: Me, names: Sequence[str], panels: frozenset[str]) -> Context:
+    game = table.game
+    context: Context = {
+        "panels": panels,
+        "chat_length": limits.CHAT_LENGTH,
+        "notes_length": limits.NOTES_LENGTH,
+    }
+    if "chat" in panels:
+        context["chat"] = chat_lines(game.id)
+    if "plan" in panels:
+        context["choices"] = plan_choices(me.view, me.plan)
+    if "memory" in panels and game.memory_aid:
+        context["memory"] = recall(me.view, names)
+    return context

@@ -1,0 +1,33 @@
+// Whether anyone is looking, and so how often to ask the server for news.
+
+const SECOND = 1000;
+const GONE_AFTER = 180 * SECOND;
+
+let touchedAt = Date.now();
+let changedAt = Date.now();
+
+export const isLooking = () => !document.hidden && Date.now() - touchedAt < GONE_AFTER;
+
+export function noteChange() {
+  changedAt = Date.now();
+}
+
+export function pollDelay(computerIsThinking) {
+  if (document.hidden) return 60 * SECOND;
+  if (computerIsThinking && Date.now() - changedAt < 20 * SECOND) return 0.35 * SECOND;
+  const idle = Date.now() - Math.max(touchedAt, changedAt);
+  return Math.min(2 * SECOND + idle / 15, 30 * SECOND);
+}
+
+export function onReturn(callback) {
+  for (const type of ["pointerdown", "pointermove", "keydown", "wheel"]) {
+    addEventListener(type, () => touch(Date.now() - touchedAt > 30 * SECOND), { passive: true });
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || touch(true));
+  addEventListener("online", callback);
+
+  function touch(wasAway) {
+    touchedAt = Date.now();
+    if (wasAway) callback();
+  }
+}
