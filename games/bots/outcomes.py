@@ -8,7 +8,8 @@ from games.engine.scoring import add_scores, round_scores, winners
 from games.engine.views import SeatView
 
 WIN_WORTH = 60
-"""More than any round can swing the points, so a sure win is never given up for them."""
+WIN_WORTH_AT_THE_END = 200
+"""In a round that may be the last, points only settle which way to win or lose."""
 RIVALS_SHARE = 0.5
 """What a point for the average rival is worth, beside a point of one's own."""
 LEAD_SCALE = 6
@@ -24,7 +25,8 @@ def worth(view: SeatView, taken: Sequence[int]) -> float:
     own = scores[view.seat]
     rivals = (sum(scores) - own) / (view.players - 1)
     chance = win_chance(view, add_scores(view.totals, scores))
-    return WIN_WORTH * chance + RIVALS_SHARE * rivals - own
+    may_end = view.ending.is_reached([max(view.totals) + POINTS_PER_ROUND], view.round_number)
+    return (WIN_WORTH_AT_THE_END if may_end else WIN_WORTH) * chance + RIVALS_SHARE * rivals - own
 
 
 def win_chance(view: SeatView, totals: Sequence[int]) -> float:

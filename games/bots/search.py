@@ -15,11 +15,12 @@ from games.bots.positions import Position, current_position
 from games.engine.dominoes import Dominoes
 from games.engine.views import SeatView
 
-WORK = 330_000
+WORK = 200_000
 """The work in one move, counted in plays of a playout."""
-PLAYOUT_OVERHEAD = 8
 WORLD_COST = 0.8
 """Guessing a world costs about this many playouts."""
+PASS_COST = 1.3
+"""A pass's playouts cost more, since the others must pass too."""
 MOST_WORLDS_A_STAGE = 1000
 
 Taken = tuple[int, ...]
@@ -36,7 +37,7 @@ def search_move(view: SeatView, seed: int, work: int = WORK) -> Dominoes:
     guesses = worlds(view, Random(seed))
     worth_of = cache(partial(worth, view))
     stages = ceil(log2(len(options)))
-    playouts = work / (len(view.unseen) + len(view.hand) + PLAYOUT_OVERHEAD)
+    playouts = work / (len(view.unseen) + len(view.hand)) / (PASS_COST if view.is_passing else 1)
     totals = dict.fromkeys(options, 0.0)
     while len({option.dominoes for option in options}) > 1:
         count = min(ceil(playouts / stages / (len(options) + WORLD_COST)), MOST_WORLDS_A_STAGE)
