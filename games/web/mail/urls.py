@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from games.web.mail import devices, moves, preferences
+
+urlpatterns = [
+    path("move/<str:token>/", moves.move, name="mail_move"),
+    path("unsubscribe/<str:token>/", preferences.unsubscribe, name="unsubscribe"),
+    path("settings/mail/", preferences.mail_settings, name="mail_settings"),
+    path("settings/mail/test/", preferences.send_test, name="mail_test"),
+    path("settings/mail/resume/", preferences.resume, name="mail_resume"),
+    path("settings/mail/revoke/", preferences.revoke, name="mail_revoke"),
+    path("settings/mail/push/on/", devices.turn_on, name="push_on"),
+    path("settings/mail/push/off/", devices.turn_off, name="push_off"),
+    path("sw.js", devices.service_worker, name="service_worker"),
+    path("anymail/", include("games.web.mail.providers")),
+]

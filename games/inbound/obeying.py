@@ -1,0 +1,124 @@
+"""Does what a player's reply asks: all of it, or none."""
+
+from dataclasses import replace
+from functools import partial
+
+from django.db import transaction
+
+from games.engine.plans import Plan, queue_trick
+from games.engine.views import SeatView
+from games.inbound import answers
+from games.inbound.reading.requests import Move, Orders, PlanChange, Request, Unclear, Verb
+from games.models import Source
+from games.notifications.tokens import NO_MOVE, Ticket
+from games.selectors.tables import TableView, player_table
+from games.services import company, plans, turns
+from games.services.errors import RefusedError
+from games.services.replies import Answer
+from games.wording import listed
+
+
+def obey(ticket: Ticket, request: Request) -> Answer | None:
+    """Returns the answer that the reply needs, if any."""
+    if isinstance(request, Unclear):
+        return answers.question(request.reason)
+    table = player_table(ticket.game_id, ticket.user.pk)
+    open_view = _open_view(table, ticket)
+    orders = request if _is_in_that_spot(request.move, open_view) else request.as_plan()
+    try:
+        with transaction.atomic():
+            _carry_out(ticket, orders, table)
+    except RefusedError as error:
+        return replace(answers.refusal(str(error)), wants_help=orders.wants_help)
+    return _acknowledgement(ticket, orders, still_waits=table.is_my_move and not orders.move)
+
+
+def _open_view(table: TableView, ticket: Ticket) -> SeatView | None:
+    is_open = table.is_my_move and table.round.decision == ticket.decision
+    return table.me.view if is_open and table.me else None
+
+
+def _is_in_that_spot(move: Move | None, view: SeatView | None) -> bool:
+    """Whether "lead" or "slough" describes the play that is asked for. If not, it is a plan."""
+    if move is None or view is None or view.is_passing:
+        return False
+    if move.verb is Verb.LEAD:
+        return not view.trick.plays
+    return bool(view.trick.plays) and view.legal[0].suit != view.trick.led_suit
+
+
+def _carry_out(ticket: Ticket, orders: Orders, table: TableView) -> None:
+    game_id, user, decision = ticket.game_id, ticket.user, ticket.decision
+    # A queued domino is for the trick after the mail's own, so a late reply can't reach a later one.
+    change = partial(_revised, orders.plan, decision.trick + 1) if orders.plan else None
+    if orders.plan and orders.plan.queued:
+        _check_queue(ticket, table, is_moving=orders.move is not None)
+    if orders.move:
+        _check_move(ticket, orders.move)
+        turns.make_move(game_id, user, decision, orders.move.dominoes, Source.MAIL, then=change)
+    elif change:
+        plans.change_plan(game_id, user, decision.round, change)
+    if orders.say:
+        company.say(game_id, user, orders.say)
+
+
+def _check_move(ticket: Ticket, move: Move) -> None:
+    if ticket.decision.trick == NO_MOVE:
+        raise RefusedError("The mail that you replied to didn't ask for a move.")
+    if ticket.decision.is_pass:
+        return
+    if move.verb is Verb.PASS:
+        raise RefusedError("The mail that you replied to asked for a play, not a pass.")
+    if len(move.dominoes) > 1:
+        raise RefusedError(f"A play is one domino, and you named {listed(move.dominoes)}.")
+
+
+def _check_queue(ticket: Ticket, table: TableView, is_moving: bool) -> None:
+    if is_moving:
+        is_last_to_play = len(table.round.trick.plays) == table.round.players - 1
+        is_open = is_last_to_play and table.round.decision == ticket.decision
+    else:
+        is_open = table.me is not None and queue_trick(table.me.view) == ticket.decision.trick + 1
+    if not is_open:
+        raise RefusedError(
+            "A domino can be queued only for a trick that is open, and that you have yet to "
+            "play to, in reply to the mail about your move before it."
+        )
+
+
+def _revised(change: PlanChange, next_trick: int, plan: Plan) -> Plan:
+    plan = Plan() if change.clear else plan
+    new_suits = {domino.suit for domino in change.follows}
+    return Plan(
+        queued=change.queued or plan.queued,
+        queued_trick=next_trick if change.queued else plan.queued_trick,
+        lead=change.lead or plan.lead,
+        follows=(*(kept for kept in plan.follows if kept.suit not in new_suits), *change.follows),
+        sloughs=change.sloughs or plan.sloughs,
+        duck=plan.duck if change.duck is None else change.duck,
+    )
+
+
+def _acknowledgement(ticket: Ticket, orders: Orders, still_waits: bool) -> Answer | None:
+    is_plan_alone = bool(orders.plan and not orders.move)
+    wants_receipt = bool(orders.move and ticket.user.move_receipts)
+    if not (is_plan_alone or wants_receipt or orders.wants_status or orders.wants_help):
+        return None
+    heading, sentences = "How to reply" if orders.wants_help else "The position", []
+    if orders.move:
+        verb = "passed" if ticket.decision.is_pass else "played"
+        heading, sentences = "Move made", [f"You {verb} {listed(orders.move.dominoes)}."]
+    elif is_plan_alone:
+        heading, sentences = "Plan saved", ["Your plan is saved."]
+        if still_waits:
+            heading = "Plan saved, but it is still your move"
+            sentences.append("It is for later turns: the table still waits for this move.")
+    if orders.say:
+        sentences.append("Your message is in the table's chat.")
+    return Answer(
+        heading,
+        tuple(sentences),
+        is_full=orders.wants_status,
+        wants_help=orders.wants_help,
+        reads_plan_back=bool(orders.plan) and not orders.wants_status,
+    )

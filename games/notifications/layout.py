@@ -1,0 +1,45 @@
+"""Turns a mail's two templates into its text and HTML."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from accounts.models import User
+from accounts.text import one_line
+from games.notifications import links
+from games.templatetags.mail import inert
+
+
+@dataclass(frozen=True)
+class Mail:
+    """`chat_through` is the number of the last chat message that rides along."""
+
+    to: str
+    subject: str
+    text: str
+    html: str
+    reply_to: str = ""
+    in_reply_to: str = ""
+    unsubscribe_url: str = ""
+    chat_through: int = 0
+
+
+def lay_out(name: str, reader: User | str, subject: str, **context: Any) -> Mail:
+    """`reader` is a bare address for someone who has no account."""
+    # "=?" would let a name pose as an encoded word, and decode to anything.
+    subject = inert(one_line(subject)).replace("=?", "= ?")
+    context |= {"subject": subject, "site_url": links.page_url("home")}
+    if isinstance(reader, User):
+        context["unsubscribe_url"] = links.unsubscribe_url(reader)
+        context["settings_url"] = links.page_url("mail_settings")
+    text = render_to_string(f"mail/{name}.txt", context)
+    html = render_to_string(f"mail/{name}.html", context)
+    return Mail(
+        to=reader.email if isinstance(reader, User) else reader,
+        subject=subject,
+        text=re.sub(r"\n{3,}", "\n\n", text).strip() + "\n",
+        html=re.sub(r"\n\s+", "\n", html).strip(),
+        unsubscribe_url=context.get("unsubscribe_url", ""),
+    )

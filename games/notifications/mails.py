@@ -1,0 +1,205 @@
+"""Each mail that the game sends: a function here, and two templates in templates/mail."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.conf import settings
+
+from accounts.models import User
+from games.engine.dominoes import BIG_SISTER, LITTLE_SISTER, Domino
+from games.engine.rounds import Decision
+from games.models import Notice
+from games.notifications import links
+from games.notifications.errors import OvertakenError
+from games.notifications.layout import Mail, lay_out
+from games.notifications.positions import Position, describe_ending
+from games.notifications.tokens import NO_MOVE
+from games.selectors.chat import chat_lines
+from games.selectors.mail import digest_game_ids, invitation_card
+from games.selectors.tables import player_table
+from games.wording import counted, listed
+
+CHAT_LINES = 10
+# Later games get a link alone, since Gmail cuts a mail off at about 100 KB.
+DIGEST_GAMES_DRAWN = 3
+
+_Kind = Notice.Kind
+# What goes before the subject, and the opening sentence.
+_URGINGS = {
+    _Kind.REMINDER.value: ("Reminder", "The table is still waiting for you."),
+    _Kind.NUDGE.value: ("Nudge", "Someone at the table has nudged you."),
+    _Kind.WARNING.value: ("Time is running out", "Your time for this move is nearly up."),
+}
+
+
+@dataclass(frozen=True)
+class Ways:
+    """How to act on a position. `move_url` is empty when there is no move to make."""
+
+    table_url: str
+    move_url: str
+    reply_to: str
+
+
+def write_mail(notice: Notice) -> Mail:
+    return _WRITERS[_Kind(notice.kind)](notice)
+
+
+def turn_mail(notice: Notice) -> Mail:
+    position = seat_position(notice)
+    if not position.table.is_my_move or position.view.decision != notice.decision:
+        raise OvertakenError
+    prefix, urging = _URGINGS.get(notice.kind, ("", ""))
+    subject = f"{position.headline} in {position.title}, {position.moment}"
+    subject = f"{prefix}: {subject}" if prefix else subject
+    return _seat_mail("turn", notice, position, subject, urging=urging)
+
+
+def answer_mail(notice: Notice) -> Mail:
+    """`details` is an `Answer` from games.services.replies."""
+    position, answer = seat_position(notice), notice.details
+    subject = f"{answer['heading']} in {position.title}, {position.moment}"
+    mail = _seat_mail("answer", notice, position, subject, answer["is_full"], answer=answer)
+    return replace(mail, in_reply_to=answer["in_reply_to"])
+
+
+def stand_in_mail(notice: Notice) -> Mail:
+    position = seat_position(notice)
+    subject = f"A stand-in has your seat in {position.title}, {position.moment}"
+    return _seat_mail("stand_in", notice, position, subject)
+
+
+def end_proposed_mail(notice: Notice) -> Mail:
+    position = seat_position(notice)
+    agreed = listed(player.name for player in position.table.game.players if player.agrees_to_end)
+    options_url = links.page_url("game_options", position.table.game.id)
+    subject = f"End {position.title} early?"
+    return _seat_mail(
+        "end_proposed", notice, position, subject, agreed=agreed, options_url=options_url
+    )
+
+
+def result_mail(notice: Notice) -> Mail:
+    position = seat_position(notice)
+    game = position.table.game
+    winners = [position.names[player.position] for player in game.winners]
+    if len(winners) > 1:
+        verdict = f"{listed(sorted(winners, key=lambda name: name != 'You'))} share the win"
+    else:
+        verdict = f"{winners[0]} won" if winners else "Nobody won"
+    standings = sorted(position.scores, key=lambda score: score.total)
+    subject = f"Game over in {position.title}. {verdict}"
+    return _seat_mail("result", notice, position, subject, verdict=verdict, standings=standings)
+
+
+def digest_mail(notice: Notice) -> Mail:
+    user = _reader(notice)
+    tables = [player_table(game_id, user.pk) for game_id in digest_game_ids(user.pk)]
+    positions = [Position(table, user.zone) for table in tables if table.is_my_move]
+    if not positions:
+        raise OvertakenError
+    games = [(position, _ways(user, position, None)) for position in positions]
+    today = notice.due_at.astimezone(user.zone)
+    waiting = counted(len(games), "game waits", "games wait")
+    # A reply could not say which of several games it is for.
+    reply_to = games[0][1].reply_to if len(games) == 1 else ""
+    subject = f"{waiting} for you, {today.day} {today:%B}"
+    mail = lay_out(
+        "digest",
+        user,
+        subject,
+        games=games,
+        drawn=DIGEST_GAMES_DRAWN,
+        waiting=waiting,
+        reply_to=reply_to,
+    )
+    return replace(mail, reply_to=reply_to)
+
+
+def invitation_mail(notice: Notice) -> Mail:
+    card = invitation_card(notice.invitation_id)
+    return lay_out(
+        "invitation",
+        notice.user or card.address,
+        f"{card.sender} invites you to play Unlucky 7s",
+        card=card,
+        costly=(BIG_SISTER, LITTLE_SISTER, Domino(7, 7), Domino(7, 3), Domino(7, 0)),
+        ending=describe_ending(card.ending, notice.user.zone if notice.user else card.sender_zone),
+        join_url=links.page_url("join", card.token),
+        rules_url=links.page_url("rules"),
+    )
+
+
+def trial_mail(notice: Notice) -> Mail:
+    user = _reader(notice)
+    subject = f"Your test from Unlucky 7s, {notice.created_at.astimezone(user.zone):%H:%M:%S}"
+    return lay_out("test", user, subject, takes_replies=bool(settings.REPLY_ADDRESS))
+
+
+_WRITERS: dict[Notice.Kind, Callable[[Notice], Mail]] = {
+    _Kind.TURN: turn_mail,
+    _Kind.REMINDER: turn_mail,
+    _Kind.NUDGE: turn_mail,
+    _Kind.WARNING: turn_mail,
+    _Kind.ANSWER: answer_mail,
+    _Kind.STAND_IN: stand_in_mail,
+    _Kind.END_PROPOSED: end_proposed_mail,
+    _Kind.RESULT: result_mail,
+    _Kind.DIGEST: digest_mail,
+    _Kind.INVITATION: invitation_mail,
+    _Kind.TEST: trial_mail,
+}
+
+
+def seat_position(notice: Notice) -> Position:
+    user = _reader(notice)
+    if notice.game_id is None:
+        raise ValueError(f"{notice} names no game.")
+    return Position(player_table(notice.game_id, user.pk), user.zone)
+
+
+def _reader(notice: Notice) -> User:
+    if notice.user is None:
+        raise ValueError(f"{notice} names no reader.")
+    return notice.user
+
+
+def _seat_mail(
+    name: str, notice: Notice, position: Position, subject: str, chats: bool = True, **context: Any
+) -> Mail:
+    user, me = _reader(notice), position.me
+    unread = max(me.chat_read, me.chat_mailed)
+    has_chat = chats and position.table.game.chat_count > unread
+    chat = chat_lines(position.table.game.id, unread, CHAT_LINES) if has_chat else ()
+    # Only a mail that shows the position may carry the means to move in it.
+    shows_position = name in ("turn", "answer")
+    ways = (
+        _ways(user, position, notice.decision) if shows_position else _ways_to_talk(user, position)
+    )
+    mail = lay_out(name, user, subject, position=position, ways=ways, chat=chat, **context)
+    return replace(mail, reply_to=ways.reply_to, chat_through=chat[-1].number if chat else 0)
+
+
+def _ways(user: User, position: Position, asked: Decision | None) -> Ways:
+    """For the open decision; failing that, replies go where they went for `asked`."""
+    table, seat_id = position.table, position.me.player.seat_id
+    ways = _ways_to_talk(user, position)
+    if table.is_my_move or table.can_change_pass:
+        return replace(
+            ways,
+            move_url=links.move_url(user, seat_id, table.round.decision),
+            reply_to=links.reply_address(user, seat_id, table.round.decision),
+        )
+    if asked and asked.round == table.round.round_number:
+        return replace(ways, reply_to=links.reply_address(user, seat_id, asked))
+    return ways
+
+
+def _ways_to_talk(user: User, position: Position) -> Ways:
+    no_move = Decision(position.view.round_number, NO_MOVE)
+    return Ways(
+        table_url=links.page_url("game", position.table.game.id),
+        move_url="",
+        reply_to=links.reply_address(user, position.me.player.seat_id, no_move),
+    )

@@ -1,0 +1,70 @@
+"""Web push: a line on the lock screen, which names no domino."""
+
+import json
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.urls import reverse
+from django.utils import timezone
+from pywebpush import WebPusher
+
+from accounts.models import PushSubscription
+from games.models import Notice
+from games.notifications import vapid
+from games.notifications.errors import DeliveryError, OvertakenError
+from games.notifications.http import check_status, post
+from games.notifications.mails import seat_position
+from games.services import push_devices
+
+KEEP_FOR = timedelta(hours=12)
+
+_SERVICE = "The push service"
+_DEAD = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+_TITLES = {
+    Notice.Kind.REMINDER.value: "The table is still waiting for you",
+    Notice.Kind.NUDGE.value: "You have been nudged",
+    Notice.Kind.WARNING.value: "Your time is nearly up",
+    Notice.Kind.STAND_IN.value: "A stand-in has your seat",
+    Notice.Kind.END_PROPOSED.value: "End the game early?",
+}
+
+
+def send(notice: Notice) -> None:
+    """One device reached is enough: a retry for another would ring this one again."""
+    message = json.dumps(_message(notice)).encode()
+    reached, errors = False, []
+    for device in PushSubscription.objects.filter(user_id=notice.user_id or 0):
+        try:
+            reached |= _push(device, message)
+        except DeliveryError as error:
+            errors.append(error)
+    if not reached:
+        raise min(errors, key=lambda error: error.is_permanent) if errors else OvertakenError
+
+
+def _message(notice: Notice) -> dict[str, str]:
+    if notice.kind == Notice.Kind.TEST:
+        body = "Notifications reach this device."
+        return {"title": "Unlucky 7s", "body": body, "url": reverse("mail_settings")}
+    position = seat_position(notice)
+    game = position.table.game
+    return {
+        "title": _TITLES.get(notice.kind, position.headline),
+        "body": game.name if game.is_finished else f"{game.name}, {position.moment}",
+        "url": reverse("game", args=[game.id]),
+    }
+
+
+def _push(device: PushSubscription, message: bytes) -> bool:
+    """False if the subscription is dead."""
+    if push_devices.is_known_service(device.endpoint):
+        keys = {"p256dh": device.p256dh, "auth": device.auth}
+        body = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(message)["body"]
+        headers = vapid.authorization(device.endpoint, int((timezone.now() + KEEP_FOR).timestamp()))
+        headers |= {"Content-Encoding": "aes128gcm", "TTL": str(KEEP_FOR.seconds)}
+        status = post(_SERVICE, device.endpoint, data=body, headers=headers)
+        if status not in _DEAD:
+            check_status(_SERVICE, status)
+            return True
+    push_devices.remove_device(device.user_id, device.endpoint)
+    return False

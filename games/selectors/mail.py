@@ -1,0 +1,85 @@
+"""What mail needs to know beyond the table."""
+
+import hashlib
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+
+from accounts.models import PushSubscription, User
+from games.engine.dominoes import Domino
+from games.engine.rounds import Decision
+from games.engine.scoring import Ending
+from games.models import Invitation, Move, Notice, Seat
+from games.selectors.waiting import waiting_game_ids
+
+
+@dataclass(frozen=True)
+class InvitationCard:
+    address: str
+    token: str
+    sender: str
+    sender_zone: ZoneInfo
+    game_name: str
+    seat_count: int
+    ending: Ending
+    is_under_way: bool
+
+
+def invitation_card(invitation_id: int | None) -> InvitationCard:
+    invitation = Invitation.objects.select_related("game", "sender").get(pk=invitation_id or 0)
+    game = invitation.game
+    return InvitationCard(
+        address=invitation.email,
+        token=invitation.token,
+        sender=invitation.sender.name,
+        sender_zone=invitation.sender.zone,
+        game_name=game.name,
+        seat_count=game.seat_count,
+        ending=game.ending,
+        is_under_way=game.is_under_way,
+    )
+
+
+def needs_verifying(user: User) -> bool:
+    """With no mail server, mail is only saved to a folder, so any address will do."""
+    verified = EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True)
+    return bool(settings.EMAIL_URL) and not verified.exists()
+
+
+def can_be_mailed(user: User) -> bool:
+    return not user.mail_stopped and not needs_verifying(user)
+
+
+def is_own_address(user: User, address: str) -> bool:
+    others = EmailAddress.objects.filter(user=user, email__iexact=address, verified=True)
+    return address.lower() == user.email.lower() or others.exists()
+
+
+def is_address_stopped(address: str) -> bool:
+    """For an address with no account, for as long as the outbox remembers its mail."""
+    return Notice.objects.filter(sent_to=address, details__has_key="stopped").exists()
+
+
+def digest_game_ids(user_id: int) -> list[int]:
+    """The games that wait on a player, without those that know the player is away."""
+    away = Seat.objects.filter(user_id=user_id, away=Seat.Away.WAIT)
+    excused = set(away.values_list("game_id", flat=True))
+    return [game_id for game_id in waiting_game_ids(user_id) if game_id not in excused]
+
+
+def domino_played(seat_id: int, decision: Decision) -> Domino | None:
+    """What a seat has played to one trick, which the whole table has seen."""
+    seat = Seat.objects.get(pk=seat_id)
+    plays = Move.objects.filter(
+        round__game_id=seat.game_id, round__number=decision.round, hand__position=seat.position
+    )
+    names = list(plays.order_by("position").values_list("domino", flat=True))
+    return Domino.parse(names[decision.trick - 1]) if 1 <= decision.trick <= len(names) else None
+
+
+def push_fingerprints(user_id: int) -> list[str]:
+    """Lets a browser tell whether it is one of a player's devices, without showing it the rest."""
+    endpoints = PushSubscription.objects.filter(user_id=user_id).values_list("endpoint", flat=True)
+    return [hashlib.sha256(endpoint.encode()).hexdigest() for endpoint in endpoints]

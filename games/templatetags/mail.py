@@ -1,0 +1,83 @@
+"""What mail templates need: dominoes made of table cells, and players' text kept harmless."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+
+from games.engine.dominoes import Domino, write_dominoes
+
+register = template.Library()
+register.filter("written", write_dominoes)
+
+# As many as fit across a small phone.
+TILES_A_ROW = 7
+LINE_WIDTH = 72
+
+# The pips' colours in static/css/dominoes.css, by number.
+_INKS = (
+    *("#6d6250", "#1683b4", "#3d8a22", "#c43a8e", "#7d4c25"),
+    *("#1f3f9f", "#bd7400", "#cc1d1b", "#0a6d69", "#66309f"),
+)
+_DOMINO = re.compile(r"\b\d-\d\b")
+_CHOICES_LABEL = re.compile(r"(you\s+can\s+play|pass\s+\d+\s+of)\s*:", re.IGNORECASE)
+_LAST_WORDS = re.compile(r"(sent)\W{1,3}by(?=\W{1,3}unlucky)", re.IGNORECASE)
+
+
+@register.filter
+def inert(text: str) -> str:
+    """Respells the two lines that programs look for, so that no name or chat can pose as one."""
+    return _LAST_WORDS.sub(r"\1 via", _CHOICES_LABEL.sub(r"\1 –", text))
+
+
+@register.filter
+def item(text: str) -> str:
+    """An indented paragraph. Short lines keep the plain part out of quoted-printable."""
+    words = " ".join(text.split())
+    return textwrap.fill(
+        words, LINE_WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
+    )
+
+
+@register.filter
+def ink(number: int) -> str:
+    return _INKS[number]
+
+
+@register.filter
+def in_rows(tiles: Iterable[Domino]) -> list[list[Domino]]:
+    """Rows of even length, since a table doesn't wrap."""
+    tiles = list(tiles)
+    rows = -(-len(tiles) // TILES_A_ROW)
+    length = -(-len(tiles) // rows) if rows else 1
+    return [tiles[start : start + length] for start in range(0, len(tiles), length)]
+
+
+@register.filter
+def unbroken(text: str) -> SafeString:
+    """A sentence in which each domino is bold, and never split over two lines."""
+    return SafeString(_DOMINO.sub(r'<b style="white-space:nowrap">\g<0></b>', escape(text)))
+
+
+@register.simple_tag
+def dominoes_query(move: str) -> str:
+    """Has a move page open with `move` ("9-7 8-7 7-7") already chosen."""
+    return f"?domino={','.join(move.split())}"
+
+
+@register.simple_tag
+def reply_examples() -> list[tuple[str, str]]:
+    return [
+        ("9-3", "plays that domino."),
+        ("pass 9-7 8-7 7-7", "passes those."),
+        ("9-3 then lead 5-0", "plays, and plans your next lead."),
+        ("slough 9-7 8-7", "plans what to drop when you can't follow."),
+        ("duck", "plans to stay under the best domino when you can."),
+        ("if 9s are led play 9-1", "plans how to follow a suit."),
+        ("clear plan", "forgets your plan."),
+        ("say Good luck!", "posts to the table's chat."),
+        ("status", "sends you the position."),
+    ]

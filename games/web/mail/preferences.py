@@ -1,0 +1,81 @@
+"""The mail settings page, and unsubscribing from a mail."""
+
+from typing import cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import User
+from games.notifications import vapid
+from games.notifications.tokens import find_subscriber
+from games.selectors.mail import needs_verifying, push_fingerprints
+from games.services import mail_settings as services
+from games.services.errors import RefusedError
+from games.services.mail_stops import resume_mail
+from games.web.mail.forms import MailSettingsForm
+from games.web.mail.moves import dead_link
+
+
+@login_required
+def mail_settings(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = MailSettingsForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        services.save_choices(user, form.choices())
+        messages.success(request, "Your mail settings are saved.")
+        return redirect("mail_settings")
+    context = {
+        "form": form,
+        "needs_verifying": needs_verifying(user),
+        "has_mail_server": bool(settings.EMAIL_URL),
+        "takes_replies": bool(settings.REPLY_ADDRESS),
+        "push_key": vapid.public_key(),
+        "push_devices": push_fingerprints(user.pk),
+    }
+    return render(request, "mail/pages/settings.html", context)
+
+
+@login_required
+@require_POST
+def send_test(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    try:
+        services.send_test(user)
+        messages.success(request, f"A test is on its way to {user.email}.")
+    except RefusedError as error:
+        messages.error(request, str(error))
+    return redirect("mail_settings")
+
+
+@login_required
+@require_POST
+def resume(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    resume_mail(user)
+    messages.success(request, f"Mail goes to {user.email} again.")
+    return redirect("mail_settings")
+
+
+@login_required
+@require_POST
+def revoke(request: HttpRequest) -> HttpResponse:
+    services.revoke_links(cast(User, request.user))
+    messages.success(request, "The links and reply addresses in your old mail no longer work.")
+    return redirect("mail_settings")
+
+
+# A mail provider posts here with no cookie, and must not be redirected (RFC 8058).
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    if not (user := find_subscriber(token)):
+        return dead_link(request)
+    if request.method == "POST":
+        services.unsubscribe(user)
+    context = {"is_done": user.turn_mail == User.TurnMail.NONE}
+    return render(request, "mail/pages/unsubscribe.html", context)
