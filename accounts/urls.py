@@ -1,3 +1,8 @@
 from django.urls import include, path
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+from accounts.views import AddressView
+
+urlpatterns = [
+    path("accounts/email/", AddressView.as_view(), name="account_email"),
+    path("accounts/", include("allauth.urls")),
+]

@@ -1,0 +1,1 @@
+"""Everything around the table: home, setting a game up, its options, and looking back."""

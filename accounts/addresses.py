@@ -1,0 +1,44 @@
+"""A player's email address: whether it is verified, and what follows when it changes."""
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.models import User, new_link_key
+
+_SESSION_KEY = "address_is_verified"
+
+
+def needs_verifying(request: HttpRequest) -> bool:
+    """Every page asks, so the answer is kept in the session."""
+    if not settings.EMAIL_URL or not request.user.is_authenticated:
+        return False
+    if _SESSION_KEY not in request.session:
+        verified = EmailAddress.objects.filter(user=request.user, verified=True)
+        request.session[_SESSION_KEY] = verified.exists()
+    return not request.session[_SESSION_KEY]
+
+
+def forget_verification(request: HttpRequest) -> None:
+    request.session.pop(_SESSION_KEY, None)
+
+
+def is_taken(address: str, by_other_than: User) -> bool:
+    return User.objects.filter(email=address).exclude(pk=by_other_than.pk).exists()
+
+
+def leave_old_address(user: User) -> None:
+    """Mail already sent there can no longer make a move, and its bounces no longer count."""
+    user.link_key, user.mail_stopped = new_link_key(), ""
+    user.save(update_fields=["link_key", "mail_stopped"])
+
+
+@transaction.atomic
+def change_unverified(user: User, address: str) -> EmailAddress:
+    """For a site with no mail server, where a code would never arrive."""
+    user.email = address
+    user.save(update_fields=["email"])
+    leave_old_address(user)
+    EmailAddress.objects.filter(user=user).delete()
+    return EmailAddress.objects.create(user=user, email=address, primary=True)

@@ -1,0 +1,17 @@
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts import addresses
+
+register = template.Library()
+
+
+@register.filter
+def needs_verifying(request: HttpRequest) -> bool:
+    return addresses.needs_verifying(request)
+
+
+@register.simple_tag
+def has_mail_server() -> bool:
+    return bool(settings.EMAIL_URL)

@@ -1,0 +1,160 @@
+"""The host's choices for a new game."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils import timezone
+
+from games.bots.levels import Level
+from games.engine.scoring import STANDARD_ENDING, Ending
+from games.engine.sizes import MAX_PLAYERS, TABLE_SIZES
+from games.models import new_token
+from games.models.game import DEFAULT_TURN_LIMIT, GAME_NAME_LENGTH
+from games.selectors.estimates import estimated_days, estimated_rounds
+from games.services import limits
+from games.services.lobby import GameOptions
+from games.wording import counted
+
+LONGEST_TIME_LIMIT = timedelta(days=2 * 365)
+TURN_HOURS = {4: "4 hours", 12: "12 hours", 24: "1 day", 48: "2 days", 72: "3 days", 168: "1 week"}
+COMPUTERS = [(level.value, f"Computer, {level.value}") for level in Level]
+_HOUR = timedelta(hours=1)
+_SEAT_FIELDS = [f"seat_{number}" for number in range(2, MAX_PLAYERS + 1)]
+
+
+class Preset(NamedTuple):
+    label: str
+    ending: Ending
+
+    @property
+    def estimates(self) -> list[tuple[int, str]]:
+        return [(players, estimate(players, self.ending)) for players in TABLE_SIZES]
+
+
+PRESETS = {
+    "one": Preset("One round", Ending(rounds=1)),
+    "short": Preset("A short game", Ending(rounds=3)),
+    "full": Preset("The full game, to 77", STANDARD_ENDING),
+}
+# Each of these has a field of the same name.
+OTHER_ENDINGS = {"points": "Another target", "rounds": "A number of rounds", "time": "A time limit"}
+
+
+def estimate(players: int, ending: Ending) -> str:
+    days, rounds = estimated_days(players, ending), estimated_rounds(players, ending)
+    length = counted(days, "day") if days < 14 else counted(round(days / 7), "week")
+    if ending.points:
+        return f"About {rounds} rounds and {length}"
+    return f"About {length}" if rounds == 1 else f"{rounds} rounds, about {length}"
+
+
+def _whole_number(label: str, most: int, initial: int) -> forms.IntegerField:
+    advice = f"Type a whole number from 1 to {most}."
+    return forms.IntegerField(
+        label=label,
+        min_value=1,
+        max_value=most,
+        initial=initial,
+        error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), advice),
+    )
+
+
+class NewGameForm(forms.Form):
+    # The browser mustn't insist on fields that belong to another choice.
+    use_required_attribute = False
+
+    key = forms.CharField(required=False, initial=new_token, widget=forms.HiddenInput)
+    seat_count = forms.TypedChoiceField(
+        label="How many players?",
+        choices=[(players, players) for players in TABLE_SIZES],
+        coerce=int,
+        initial=4,
+        widget=forms.RadioSelect,
+    )
+    ending = forms.ChoiceField(
+        choices={name: preset.label for name, preset in PRESETS.items()} | OTHER_ENDINGS,
+        initial="full",
+        widget=forms.RadioSelect,
+    )
+    points = _whole_number("Ends when someone reaches", limits.TARGET_POINTS, 50)
+    rounds = _whole_number("Rounds to play", limits.ROUNDS, 5)
+    time = forms.DateTimeField(
+        label="Ends at",
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        error_messages={
+            "required": "Choose the day and time when the game ends.",
+            "invalid": "Give a day and a time, such as 2027-01-31 20:00.",
+            "ambiguous_timezone": "The clocks change at that hour. Choose another.",
+        },
+    )
+    finish_round = forms.BooleanField(
+        label="Finish the round in play",
+        help_text="Otherwise it isn’t scored. The first round is always finished.",
+        required=False,
+    )
+    turn_hours = forms.TypedChoiceField(
+        label="Time for each turn",
+        help_text="When it runs out, a stand-in makes that one move. Nobody forfeits.",
+        choices=[*TURN_HOURS.items(), (0, "No limit")],
+        coerce=int,
+        initial=DEFAULT_TURN_LIMIT // _HOUR,
+    )
+    memory_aid = forms.BooleanField(
+        label="Memory panel",
+        help_text="Shows everyone what has been played and which points are still out.",
+        required=False,
+        initial=True,
+    )
+    name = forms.CharField(label="Name of the game", max_length=GAME_NAME_LENGTH, required=False)
+
+    def __init__(self, *args: Any, default_name: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].widget.attrs["placeholder"] = default_name
+        for number, name in enumerate(_SEAT_FIELDS, start=2):
+            self.fields[name] = forms.ChoiceField(
+                label=f"Seat {number}", choices=[("", "A friend"), *COMPUTERS], required=False
+            )
+
+    def clean_time(self) -> datetime:
+        moment: datetime = self.cleaned_data["time"]
+        if moment <= timezone.now():
+            raise forms.ValidationError("That time has already passed.")
+        if moment > timezone.now() + LONGEST_TIME_LIMIT:
+            raise forms.ValidationError("Choose a time within the next two years.")
+        return moment.astimezone(UTC)
+
+    def clean(self) -> None:
+        for name in OTHER_ENDINGS.keys() - {self.cleaned_data.get("ending")}:
+            self.errors.pop(name, None)
+
+    @property
+    def seats(self) -> list[forms.BoundField]:
+        return [self[name] for name in _SEAT_FIELDS]
+
+    @property
+    def options(self) -> GameOptions:
+        chosen = self.cleaned_data
+        return GameOptions(
+            name=chosen["name"],
+            seat_count=chosen["seat_count"],
+            ending=self._ending(),
+            turn_limit=chosen["turn_hours"] * _HOUR or None,
+            memory_aid=chosen["memory_aid"],
+        )
+
+    @property
+    def computers(self) -> list[Level]:
+        in_use = _SEAT_FIELDS[: self.cleaned_data["seat_count"] - 1]
+        return [Level(level) for name in in_use if (level := self.cleaned_data[name])]
+
+    def _ending(self) -> Ending:
+        chosen = self.cleaned_data
+        match chosen["ending"]:
+            case "points":
+                return Ending(points=chosen["points"])
+            case "rounds":
+                return Ending(rounds=chosen["rounds"])
+            case "time":
+                return Ending(time=chosen["time"], finish_round=chosen["finish_round"])
+        return PRESETS[chosen["ending"]].ending

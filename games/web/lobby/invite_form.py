@@ -1,0 +1,80 @@
+"""Who to invite: addresses as people paste them, and past opponents by name."""
+
+import re
+from itertools import pairwise
+
+from django import forms
+from django.http import QueryDict
+
+from accounts.models import User
+from accounts.text import one_line
+from games.selectors.guests import past_opponents
+from games.services import limits
+
+_SEPARATORS = re.compile(r"[,;\n\uff0c\u3001]")
+# A name and its address, as mail programs copy them: `"Last, First" <a@b>` or `Name [a@b]`.
+_NAMED = re.compile(r"[<\[(]\s*([^<>\[\]()\s]+@[^<>\[\]()\s]+)\s*[>\])]")
+_WRAPPING = "\"'“”‘’<>()[].:\u200b\u200e\u200f\ufeff"
+
+
+def read_addresses(pasted: str) -> list[str]:
+    """Raises `ValidationError` for a part with no address, rather than leave someone out."""
+    found: list[str] = []
+    parts = [part for part in map(one_line, _SEPARATORS.split(pasted)) if part]
+    for part, following in pairwise([*parts, ""]):
+        words = [word.strip(_WRAPPING) for word in _NAMED.sub(r" \1 ", part).lower().split()]
+        addresses = [word.removeprefix("mailto:") for word in words if "@" in word]
+        is_surname = " " not in part.strip('"') and _NAMED.search(following)
+        is_quoted_name = part.startswith('"') and '"' in following
+        if not addresses and not is_surname and not is_quoted_name:
+            raise forms.ValidationError(f"“{part[:60]}” isn't an email address.")
+        found += addresses
+    return list(dict.fromkeys(found))
+
+
+class AddressesField(forms.CharField):
+    def clean(self, value: object) -> list[str]:
+        addresses = read_addresses(super().clean(value))
+        if len(addresses) > limits.INVITATIONS_A_DAY:
+            raise forms.ValidationError(f"Invite {limits.INVITATIONS_A_DAY} people at most.")
+        return addresses
+
+
+class FriendsField(forms.TypedMultipleChoiceField):
+    def __init__(self, choices: list[tuple[int, str]]) -> None:
+        super().__init__(
+            label="People you’ve played with",
+            choices=choices,
+            coerce=int,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+    def valid_value(self, value: str) -> bool:
+        """Someone just invited is off the list by a second click. The service checks the rest."""
+        return value.isdecimal() and len(value) < 10
+
+
+class InviteForm(forms.Form):
+    addresses = AddressesField(
+        label="Email addresses",
+        help_text="One or several, with commas or one to a line.",
+        max_length=2000,
+        required=False,
+        widget=forms.Textarea(
+            {"rows": 2, "inputmode": "email", "autocapitalize": "off", "spellcheck": "false"}
+        ),
+    )
+
+    def __init__(self, data: QueryDict | None, user: User, game_id: int) -> None:
+        super().__init__(data)
+        self.fields["friends"] = FriendsField(past_opponents(user.pk, game_id))
+
+    def clean(self) -> None:
+        if not self.errors and not self.guests:
+            raise forms.ValidationError("Say who to invite first.")
+
+    @property
+    def guests(self) -> list[str | User]:
+        friends = User.objects.filter(pk__in=self.cleaned_data["friends"], is_active=True)
+        return [*friends, *self.cleaned_data["addresses"]]

@@ -1,0 +1,98 @@
+"""Join links, for players and for newcomers who must sign up first."""
+
+from contextlib import suppress
+from functools import cached_property
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account import views as allauth_views
+from allauth.account.signals import user_logged_in
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve, reverse
+
+from accounts.models import User
+from games.models import Game
+from games.selectors.guests import OfferView, offer_view
+from games.services import invitations, lobby
+from games.services.errors import RefusedError
+
+
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    offer = _offer(token, request.user.pk)
+    if offer is None:
+        return render(request, "lobby/join_unknown.html", status=HTTPStatus.NOT_FOUND)
+    if offer.is_seated:
+        return redirect("game", offer.game.id)
+    if request.method != "POST":
+        return render(request, "lobby/join.html", {"offer": offer, "game": offer.game})
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    return redirect(_take_seat(request, token, request.user))
+
+
+def decline(request: HttpRequest, token: str) -> HttpResponse:
+    offer = _offer(token, request.user.pk)
+    if offer is None or not offer.is_personal:
+        return render(request, "lobby/join_unknown.html", status=HTTPStatus.NOT_FOUND)
+    if request.method != "POST":
+        return render(request, "lobby/ask/decline.html", {"offer": offer})
+    invitations.decline(token)
+    messages.success(request, "You have turned the invitation down.")
+    return redirect("home")
+
+
+@receiver(user_logged_in)
+def join_on_arrival(request: HttpRequest, response: HttpResponse, user: User, **_: Any) -> None:
+    """Whoever signs up or in from a join page has said yes already, so isn't asked again."""
+    offer = _offer_at(response.get("Location", ""))
+    if offer and offer.is_open:
+        response["Location"] = _take_seat(request, offer.token, user)
+
+
+class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+    """The join link rides along in `next`, and is the ticket when sign-up is by invitation."""
+
+    @cached_property
+    def offer(self) -> OfferView | None:
+        offer = _offer_at(self.get_next_url() or "")
+        return offer if offer and offer.is_open else None
+
+    def is_open(self) -> bool:
+        return not settings.INVITED_ONLY or self.offer is not None
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"email": self.offer.address} if self.offer else {}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "offer": self.offer}
+
+
+def _take_seat(request: HttpRequest, token: str, user: User) -> str:
+    """Returns where to go next."""
+    try:
+        return reverse("game", args=[lobby.join(token, user)])
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    except Game.DoesNotExist:
+        pass  # The link was replaced just now, as its page will say.
+    return reverse("join", args=[token])
+
+
+def _offer(token: str, user_id: int | None = None) -> OfferView | None:
+    with suppress(Game.DoesNotExist):
+        return offer_view(token, user_id)
+    return None
+
+
+def _offer_at(url: str) -> OfferView | None:
+    with suppress(Resolver404):
+        match = resolve(urlsplit(url).path)
+        if match.url_name == "join":
+            return _offer(match.kwargs["token"])
+    return None

@@ -1,0 +1,161 @@
+"""What can be changed about a game once it has begun."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from games.models import Seat
+from games.selectors.guests import doors
+from games.selectors.home import my_game
+from games.selectors.summaries import GameSummary, Player
+from games.services import absence, company, webhooks
+from games.web.lobby.actions import button, gone_home, leaving, posted, submit
+from games.web.lobby.invite_form import AddressesField
+from games.web.lobby.inviting import link_to
+from games.web.players import PlayerRequest, player_view
+
+
+class AwayForm(forms.Form):
+    choice = forms.TypedChoiceField(
+        choices=Seat.Away.choices,
+        coerce=Seat.Away,
+        error_messages={"required": "Choose whether the table waits or a stand-in plays."},
+    )
+    back_on = forms.DateField(
+        label="Back on",
+        help_text="You can come back sooner, with one tap.",
+        widget=forms.DateInput({"type": "date"}),
+        error_messages=dict.fromkeys(("required", "invalid"), "Choose the day that you’re back."),
+    )
+
+    def clean_back_on(self) -> datetime:
+        # Far-off years would overflow. The service refuses them all the same.
+        today, reach = timezone.localdate(), timedelta(days=1000)
+        day: date = min(max(self.cleaned_data["back_on"], today - reach), today + reach)
+        return timezone.make_aware(datetime.combine(day, time.min)).astimezone(UTC)
+
+
+class LeaveForm(forms.Form):
+    friend = AddressesField(
+        label="Offer the seat to a friend (optional)",
+        help_text="Their email address. The computer plays until they take over.",
+        max_length=400,
+        required=False,
+        widget=forms.TextInput({"inputmode": "email", "autocapitalize": "off"}),
+    )
+
+    def clean_friend(self) -> str:
+        if len(self.cleaned_data["friend"]) > 1:
+            raise forms.ValidationError("There is one seat, so give one address.")
+        return "".join(self.cleaned_data["friend"])
+
+
+class WebhookForm(forms.Form):
+    url = forms.CharField(
+        label="Webhook address",
+        max_length=300,
+        widget=forms.URLInput({"autocomplete": "off"}),
+    )
+
+
+@player_view
+def game_options(request: PlayerRequest, game_id: int) -> HttpResponse:
+    mine = my_game(game_id, request.user.pk)
+    game = mine.game
+    if not game.round_number:
+        return redirect("game", game_id)
+    ways_in = doors(game_id, request.user.pk)
+    context = {
+        "game": game,
+        "me": mine.me,
+        "doors": ways_in,
+        "watch_link": link_to("watch", ways_in.watch_token),
+        "can_resume": mine.me.is_host or _is_long_past(game.paused_at),
+        "vanished": _vanished(game, mine.me),
+        "agreed": [player for player in game.players if player.agrees_to_end],
+    }
+    return render(request, "lobby/options.html", context)
+
+
+@player_view
+def go_away(request: PlayerRequest, game_id: int) -> HttpResponse:
+    game, form = my_game(game_id, request.user.pk).game, AwayForm(posted(request))
+
+    def go() -> None:
+        chosen = form.cleaned_data
+        absence.go_away(game_id, request.user, chosen["choice"], chosen["back_on"])
+
+    if submit(form, go):
+        return redirect("game_options", game_id)
+    form.fields["back_on"].widget.attrs["min"] = str(timezone.localdate() + timedelta(days=1))
+    return render(request, "lobby/away.html", {"game": game, "form": form})
+
+
+@leaving
+def leave_seat(request: PlayerRequest, game_id: int) -> HttpResponse:
+    game, form = my_game(game_id, request.user.pk).game, LeaveForm(posted(request))
+    if submit(form, lambda: absence.leave_seat(game_id, request.user, form.cleaned_data["friend"])):
+        return gone_home(request, game_id)
+    return render(request, "lobby/ask/leave_seat.html", {"game": game, "form": form})
+
+
+@player_view
+def ask_to_end(request: PlayerRequest, game_id: int) -> HttpResponse:
+    return render(request, "lobby/ask/end.html", {"game": my_game(game_id, request.user.pk).game})
+
+
+@button(back="game_options")
+def pause(request: PlayerRequest, game_id: int) -> None:
+    absence.pause(game_id, request.user)
+
+
+@button(back="game_options")
+def share_watch_link(request: PlayerRequest, game_id: int) -> None:
+    company.share_watch_link(game_id, request.user)
+    messages.success(request, "The link for watching is ready, under “For the host”.")
+
+
+@button(back="game_options", asks="lobby/ask/revoke.html")
+def revoke_watch_link(request: PlayerRequest, game_id: int) -> None:
+    company.revoke_watch_link(game_id, request.user)
+    messages.success(request, "The link for watching no longer works.")
+
+
+@button(back="game_options")
+def set_memory_aid(request: PlayerRequest, game_id: int) -> None:
+    is_on = "on" in request.POST
+    company.set_memory_aid(game_id, request.user, is_on)
+    messages.success(request, f"The memory panel is {'on' if is_on else 'off'}.")
+
+
+@player_view
+def set_webhook(request: PlayerRequest, game_id: int) -> HttpResponse:
+    game, form = my_game(game_id, request.user.pk).game, WebhookForm(posted(request))
+    if submit(form, lambda: webhooks.set_webhook(game_id, request.user, form.cleaned_data["url"])):
+        messages.success(request, "The channel will hear of the next turn.")
+        return redirect("game_options", game_id)
+    return render(request, "lobby/webhook.html", {"game": game, "form": form})
+
+
+@button(back="game_options", asks="lobby/ask/remove_webhook.html")
+def remove_webhook(request: PlayerRequest, game_id: int) -> None:
+    webhooks.set_webhook(game_id, request.user, "")
+    messages.success(request, "The channel is disconnected.")
+
+
+def _is_long_past(moment: datetime | None) -> bool:
+    return moment is not None and timezone.now() >= moment + absence.PATIENCE
+
+
+def _vanished(game: GameSummary, me: Player) -> list[Player]:
+    """Those who have kept the table waiting for a week, with no turn limit to move it on."""
+    return [
+        player
+        for player in game.awaited
+        if player != me and player.is_played_by_person and not player.away
+        if not player.deadline and _is_long_past(player.awaited_since)
+    ]
