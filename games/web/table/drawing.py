@@ -29,10 +29,7 @@ def felt(table: TableView, names: Sequence[str]) -> SafeString:
     view, trick = table.round, table.round.trick
     plates = [_plate(table, player, names[player.position]) for player in table.game.players]
     if view.is_passing:
-        corners = [
-            "The pass",
-            f"{view.size.pass_count} {pass_direction(view.pass_distance, view.players)}",
-        ]
+        corners = ["The pass", f"Goes {pass_direction(view.pass_distance, view.players)}"]
     else:
         corners = [
             f"Trick {trick.number} of {view.size.hand_size}",

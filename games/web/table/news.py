@@ -36,6 +36,10 @@ class News:
     chapters: tuple[Chapter, ...] = ()
     skips_rounds: bool = False
 
+    @property
+    def ends_a_round(self) -> bool:
+        return any(chapter.outcome for chapter in self.chapters)
+
 
 def gather_news(table: TableView, since: Mark, names: Sequence[str]) -> News:
     players, viewer = len(names), table.me.player.position if table.me else None
@@ -61,18 +65,18 @@ def gather_news(table: TableView, since: Mark, names: Sequence[str]) -> News:
 
 
 def taken_by(trick: Trick, names: Sequence[str]) -> str:
-    points = counted(trick.points, "point") if trick.points else "no points"
-    return f"{names[trick.best.seat]} took {points}"
+    prize = counted(trick.points, "point") if trick.points else "it"
+    return f"{names[trick.best.seat]} took {prize}"
 
 
 def _last_event(table: TableView, names: Sequence[str]) -> str:
     view = table.round
     if view.tricks:
-        return f"Last trick: {taken_by(view.tricks[-1], names)}."
+        return _tricks_headline(view.tricks[-1:], names)
     if not view.pass_distance:
         return "This round has no pass."
     if view.is_passing:
-        return f"Round {view.round_number} is dealt."
+        return f"Round {view.round_number} is dealt, and starts with a pass."
     if not table.me:
         return "Everyone has passed."
     own = table.me.view
@@ -82,7 +86,8 @@ def _last_event(table: TableView, names: Sequence[str]) -> str:
 
 def _tricks_headline(tricks: Sequence[Trick], names: Sequence[str]) -> str:
     if len(tricks) == 1:
-        return f"Last trick: {taken_by(tricks[0], names)}."
+        points = counted(tricks[0].points, "point") if tricks[0].points else "no points"
+        return f"{names[tricks[0].best.seat]} took the last trick, with {points}."
     taken: Counter[int] = Counter()
     for trick in tricks:
         taken[trick.best.seat] += trick.points

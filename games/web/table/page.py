@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.engine.plans import orders_are_paused
-from games.plan_wording import describe_plan
 from games.selectors.chat import chat_lines
 from games.selectors.tables import Me, NotStartedError, TableView, player_table
 from games.selectors.waiting import waiting_game_ids
@@ -22,6 +21,7 @@ from games.web.table.memory import moon_warning, recall
 from games.web.table.news import gather_news, taken_by
 from games.web.table.planning import plan_choices
 from games.web.table.tips import tip_for
+from games.wording import describe_plan
 
 Context = dict[str, Any]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.utils import dateformat, timezone
+from django.utils import timezone
 
 from games.engine.errors import IllegalMoveError
 from games.engine.views import SeatView
@@ -13,6 +13,8 @@ from games.selectors.tables import TableView
 from games.services.absence import PATIENCE
 from games.services.turns import NUDGE_GAP
 from games.wording import counted, explain, listed, suit_name
+
+_MOST_NAMED = 2
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,8 @@ def seat_names(table: TableView) -> list[str]:
 
 def when(moment: datetime) -> str:
     is_near = abs(moment - timezone.now()) < timedelta(days=6)
-    return dateformat.format(timezone.localtime(moment), "D H:i" if is_near else "j M, H:i")
+    local = timezone.localtime(moment)
+    return f"{local:%a %H:%M}" if is_near else f"{local.day} {local:%b, %H:%M}"
 
 
 def progress(game: GameSummary) -> str:
@@ -55,7 +58,7 @@ def pass_direction(distance: int, players: int) -> str:
     if distance * 2 == players:
         return "across"
     steps, side = (distance, "left") if distance * 2 < players else (players - distance, "right")
-    return f"to the {side}" if steps == 1 else f"two to the {side}"
+    return side if steps == 1 else f"two seats {side}"
 
 
 def prompt(table: TableView) -> Prompt:
@@ -66,13 +69,13 @@ def prompt(table: TableView) -> Prompt:
         return Prompt("Paused", "No clock is running.")
     if table.me and table.is_my_move:
         return _my_move(table.me.view, game)
-    awaited = listed(player.name for player in game.awaited)
+    names = [player.name for player in game.awaited]
+    awaited = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} players"
     if table.me and table.can_change_pass:
         view = table.me.view
         return Prompt(
             f"Waiting for {awaited}",
-            f"You’re passing {listed(view.passed)} to {game.players[view.passes_to].name}. "
-            "You can change that until everyone has passed.",
+            f"You’re passing {listed(view.passed)} to {game.players[view.passes_to].name}.",
         )
     if all(player.is_computer for player in game.awaited):
         return Prompt(f"Waiting for {awaited}", "The computer is thinking.")
