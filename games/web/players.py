@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse
 
 from accounts.models import User
@@ -21,6 +22,8 @@ def player_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     @login_required
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if kwargs.get("game_id", 0) > BigIntegerField.MAX_BIGINT:
+            raise Http404
         try:
             return view(request, *args, **kwargs)
         except Game.DoesNotExist:

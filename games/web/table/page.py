@@ -13,6 +13,7 @@ from games.selectors.tables import Me, NotStartedError, TableView, player_table
 from games.selectors.waiting import waiting_game_ids
 from games.services import limits
 from games.templatetags.dominoes import flower
+from games.web.lobby.waiting import waiting_room
 from games.web.players import PlayerRequest
 from games.web.table import drawing, status
 from games.web.table.forms import Outlook
@@ -30,7 +31,7 @@ def player_page(request: PlayerRequest, game_id: int, panel: str = "") -> HttpRe
     try:
         table = player_table(game_id, request.user.pk)
     except NotStartedError:
-        return unstarted_page(request)
+        return waiting_room(request, game_id)
     me, names, outlook = table.me, status.seat_names(table), Outlook.read(request.GET)
     assert me
     since = outlook.since or me.seen

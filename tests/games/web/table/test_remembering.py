@@ -1,0 +1,120 @@
+import pytest
+
+from games.engine.dominoes import read_dominoes
+from games.engine.views import seat_view
+from games.models import Game, Move, Seat, Source
+from games.web.table.memory import recall
+from games.web.table.status import pass_direction
+from tests.helpers import dealt_round, move, random_round, rigged_round, start_game
+from tests.table_pages import Visitor
+
+pytestmark = pytest.mark.django_db
+
+# Player 1 takes 6-0's trick, then both sisters. Player 4 has no 9s.
+SISTERS = rigged_round(
+    "6-6 9-9 8-8 9-8 9-6 9-5 9-4 9-3 9-2",
+    "6-0 9-7 8-7",
+    "6-1 9-1 9-0 8-1",
+    "6-2 2-0 8-0",
+    plays="6-0 6-1 6-2 6-6  9-9 9-7 9-1 2-0  8-8 8-7 8-1 8-0",
+)
+
+
+def test_news_runs_trick_by_trick_from_the_last_look():
+    game, users = start_game(SISTERS)
+    Seat.objects.update(seen_plays=5)
+    text = Visitor(users[2], game).read()
+    assert "2 tricks went by: Player 1 took 17." in text
+    assert "Trick 2 Player 1 took 9 points" in text
+    assert "Trick 3 Player 1 took 8 points" in text
+    assert "Trick 1 " not in text
+
+
+def test_with_no_news_the_last_trick_is_recalled():
+    game, users = start_game(SISTERS)
+    text = Visitor(users[3], game).read()
+    assert "Player 1 took the last trick, with 8 points." in text
+    assert "Since you last looked" not in text
+
+
+def test_news_includes_a_round_that_ended_meanwhile():
+    first = random_round(seed=1)
+    game, users = start_game(first, dealt_round(number=2))
+    Seat.objects.update(seen_round=1, seen_plays=44)
+    loser = first.scores.index(max(first.scores))
+    page = Visitor(users[loser], game)
+    assert f"Round 1 is over, and cost you {max(first.scores)}." in page.read()
+    assert "Trick 12 " in page.read()
+    assert f'href="/games/{game.pk}/rounds/1/"' in page.look().text
+
+
+@pytest.mark.parametrize(
+    ("source", "told", "others_see"),
+    [
+        (Source.AUTOMATIC, "8-7 was played for you.", False),
+        (Source.PLAN, "Your plan played 8-7.", False),
+        (Source.STAND_IN, "A stand-in played 8-7 for you.", True),
+    ],
+)
+def test_a_player_is_told_what_was_played_for_them(source, told, others_see):
+    game, users = start_game(SISTERS)
+    Seat.objects.update(seen_plays=8)
+    before = Visitor(users[2], game).read()
+    Move.objects.filter(domino="8-7").update(source=source)
+    assert told in Visitor(users[1], game).read()
+    assert (Visitor(users[2], game).read() != before) == others_see
+
+
+def test_memory_holds_points_out_voids_and_suits():
+    view = seat_view(SISTERS, 2, (0,) * 4, None)
+    memory = recall(view, ["South", "West", "You", "East"])
+    assert memory.points_out == 8
+    assert sorted(memory.costly_elsewhere + memory.costly_held) == list(
+        read_dominoes("7-0 7-1 7-2 7-3 7-4 7-5 7-6 7-7")
+    )
+    assert memory.voids == ("East has no 9s.",)
+    nines = memory.suit_rows.split("</tr>")[0]
+    assert [nines.count(f'"chip {place}"') for place in ("gone", "yours", "out")] == [3, 1, 6]
+
+
+def test_the_host_can_turn_off_memory_and_its_moon_warning():
+    game, users = start_game(SISTERS)
+    visitor = Visitor(users[2], game)
+    assert "Moon warning: Player 1 has all 17 points" in visitor.read()
+    assert "8 more and you shoot the moon" in Visitor(users[0], game).read()
+    assert "Points still out: 8" in visitor.read("?open=memory")
+    Game.objects.update(memory_aid=False)
+    assert "Moon" not in visitor.read("?open=memory")
+    assert "still out" not in visitor.read("?open=memory")
+
+
+def test_notes_are_saved_and_a_refused_draft_is_not_lost():
+    game, users = start_game()
+    visitor = Visitor(users[0], game)
+    form = visitor.form("notes-form", "?open=notes")
+    visitor.send(form, notes="North hoards 9s")
+    refused = visitor.send(form, notes="long " * 500).text
+    assert "Notes have at most 2000 characters." in refused
+    assert "long " * 500 in refused
+    assert "North hoards 9s" in visitor.read()
+
+
+def test_a_practice_round_has_a_tip_for_the_decision_at_hand():
+    game, users = start_game(rigged_round("6-0", "6-1 6-5", "6-2 6-6", "6-3 6-4"))
+    assert "Tip" not in Visitor(users[1], game).read()
+    Game.objects.update(is_practice=True)
+    assert "Tip A domino’s top end is its suit, and 6s were led." in Visitor(users[1], game).read()
+    for user, tile in zip(users[1:], ("6-1", "6-6", "6-3"), strict=True):
+        if Visitor(user, game).form("move"):
+            move(game, user, tile)
+    assert "Tip You took the last trick" in Visitor(users[2], game).read()
+
+
+def test_a_pass_is_described_by_its_shortest_way_round():
+    assert [pass_direction(distance, 6) for distance in range(1, 6)] == [
+        "left",
+        "two seats left",
+        "across",
+        "two seats right",
+        "right",
+    ]
