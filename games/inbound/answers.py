@@ -15,7 +15,7 @@ _DOUBTS = {
     Doubt.NEGATED: "Your reply seems to rule a domino out, or take a move back. Which do you want?",
     Doubt.HEDGED: "Your reply sounds unsure, and a move can't be taken back. Which do you want?",
     Doubt.ALTERNATIVES: "Your reply could mean more than one thing. Which do you want?",
-    Doubt.UNREADABLE: "No move could be read in your reply. Put it on a line of its own, at the top.",
+    Doubt.UNREADABLE: "No move could be read in your reply. Put it alone on the first line.",
 }
 
 

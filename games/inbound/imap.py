@@ -31,7 +31,7 @@ def fetch_mail() -> None:
     if not settings.IMAP_URL:
         return
     try:
-        with open_mailbox(settings.IMAP_URL) as mailbox:
+        with open_mailbox() as mailbox:
             # Flags, not "unread", so that an operator who looks in loses nobody's move.
             waiting = sorted(mailbox.uids("UNFLAGGED"), key=int)
             for uid in waiting[:MESSAGES_A_VISIT]:
@@ -40,9 +40,9 @@ def fetch_mail() -> None:
         logger.warning("The mailbox at IMAP_URL could not be read: %s", error)
 
 
-def open_mailbox(url: str) -> BaseMailBox:
-    """Signed in, in the folder that the URL's path names or else the inbox."""
-    parts = urlsplit(url)
+def open_mailbox() -> BaseMailBox:
+    """Signed in, in the folder that IMAP_URL's path names or else the inbox."""
+    parts = urlsplit(settings.IMAP_URL)
     host = parts.hostname or ""
     mailbox: BaseMailBox
     if parts.scheme == "imap":

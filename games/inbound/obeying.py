@@ -49,7 +49,7 @@ def _is_in_that_spot(move: Move | None, view: SeatView | None) -> bool:
 
 def _carry_out(ticket: Ticket, orders: Orders, table: TableView) -> None:
     game_id, user, decision = ticket.game_id, ticket.user, ticket.decision
-    # A queued domino is for the trick after the mail's own, so a late reply can't reach a later one.
+    # A queued domino is for the trick after the mail's own, so a late reply reaches no other.
     change = partial(_revised, orders.plan, decision.trick + 1) if orders.plan else None
     if orders.plan and orders.plan.queued:
         _check_queue(ticket, table, is_moving=orders.move is not None)

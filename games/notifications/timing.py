@@ -84,7 +84,7 @@ def _still_waits(notice: Notice, seat: Seat, game: Game) -> bool:
 def _is_said_elsewhere(notice: Notice, now: datetime) -> bool:
     """Each of these gives the whole position, so of those that were held the newest will do."""
     alike = Notice.objects.filter(
-        seat_id=notice.seat_id,
+        seat=notice.seat,
         channel=notice.channel,
         kind__in=_ABOUT_A_MOVE,
         round_number=notice.round_number,
