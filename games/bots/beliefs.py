@@ -16,10 +16,11 @@ from games.engine.views import MOON_THREAT_POINTS, SeatView
 
 # How common each kind of player is taken to be, before their plays are seen.
 BEGINNER_SHARE = 0.4
-COUNTER_SHARE = 0.4
-SHOOTER_SHARE = 0.1
+COUNTER_SHARE = 0.46
+SHOOTER_SHARE = 0.04
 ERRATIC_SHARE = 0.1
-BLOCKS_AT_SHARES = {1: 0.2, 8: 0.15, MOON_THREAT_POINTS: 0.25, NEVER: 0.4}
+BLOCKS_AT_SHARES = {1: 0.3, 8: 0.2, MOON_THREAT_POINTS: 0.25, NEVER: 0.25}
+"""Expecting fewer blockers earns more from beginners, and loses heavily to watchful players."""
 
 LAPSE_CHANCE = 0.3
 """How often anyone plays out of their style."""

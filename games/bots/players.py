@@ -15,7 +15,7 @@ def choose_move(view: SeatView, level: Level, seed: int) -> Dominoes:
     """One domino for a play, or the whole pass. The same view and seed give the same move."""
     if len(view.legal) == 1:
         return view.legal
-    if level == Level.EASY:
+    if level == Level.EASY or not view.points_left:
         return careful_move(view)
     if level == Level.MEDIUM:
         return role_move(view, Role(counter(view.players), blocks_at=MOON_THREAT_POINTS))

@@ -96,13 +96,16 @@ class Counter(Style):
         self._pass = chooser(ratings.safe_passes, opponents)
         self._win_chances = win_chances(opponents)
         self._void_chances = [(1 - 1 / opponents) ** count for count in range(LONGEST_SUIT)]
-        self._held_in_first_trick = TABLE_SIZES[players].hand_size * opponents - opponents
+        self._held_after_first_trick = (TABLE_SIZES[players].hand_size - 1) * opponents
 
     def lead(self, legal: int, theirs: int) -> int:
         return self._lead(legal, theirs)
 
     def follow(self, legal: int, theirs: int, best: int, pot: int, after: int, winner: int) -> int:
-        """Play low, unless this trick is a cheap chance to be rid of a high domino."""
+        """Play low, unless this trick is a cheap chance to be rid of a high domino.
+
+        The weights of the `urge` to play high were fitted along with those in `ratings`.
+        """
         under = legal & (best - 1)
         if under & SISTERS:
             return under & SISTERS
@@ -117,16 +120,13 @@ class Counter(Style):
         count = rivals.bit_count()
         below = (rivals & ((legal & -legal) - 1)).bit_count()
         exposed = self._win_chances[below][count - below]
-        if theirs.bit_count() >= self._held_in_first_trick + after:
-            urge = 3.5
-        else:
-            urge = -6.4 * after * self._void_chances[count]
+        is_first_trick = theirs.bit_count() - after == self._held_after_first_trick
+        urge = 3.5 if is_first_trick else -6.4 * after * self._void_chances[count]
         if under:
             urge += 3.4 + 2.0 * (not after) - 4.0 * pot - 7.3 * exposed
         else:
-            urge += (
-                3.2 + 5.6 * (not after) - 2.2 * min(pot, 3) - exposed - 2.3 * (best & SEVENS > 0)
-            )
+            urge += 3.2 + 5.6 * (not after) - 2.2 * min(pot, 3) - exposed
+            urge -= 2.3 * bool(best & SEVENS)
         return high if urge > 0 else low
 
     def slough(self, legal: int, theirs: int, winner: int) -> int:

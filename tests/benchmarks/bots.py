@@ -32,7 +32,7 @@ PLAYERS = {
     },
     **STRANGERS,
 }
-DEFAULT_DEALS = 12
+DEFAULT_DEALS = 16
 # Levels that don't search are so quick that they can have many more deals.
 QUICK_DEALS_FACTOR = 25
 Z_95 = 1.96
@@ -123,7 +123,7 @@ def read_arguments():
     add = parser.add_argument
     add("--deals", type=int, default=DEFAULT_DEALS, help="deals a match for the hard level")
     add("--players", type=int, nargs="+", choices=TABLE_SIZES, default=list(TABLE_SIZES))
-    add("--levels", nargs="+", choices=PLAYERS, default=list(Level))
+    add("--levels", nargs="+", choices=list(map(str, Level)), default=list(Level))
     add("--against", nargs="+", choices=PLAYERS, help="default: beginners, and the level below")
     add("--jobs", type=int, default=os.cpu_count(), help="processes to use")
     arguments = parser.parse_args()

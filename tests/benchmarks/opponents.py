@@ -44,7 +44,7 @@ def voider_move(view, seed):
 
 
 def sampler_move(view, seed):
-    """Plain Monte Carlo: a few guessed deals, each played out by beginners."""
+    """Monte Carlo with no plan for the moon: a few guessed deals, played out by beginners."""
     if view.is_passing or len(view.legal) == 1:
         return careful_move(view)
     position, roles = current_position(view), [Role(BEGINNERS[0])] * view.players

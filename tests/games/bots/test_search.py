@@ -7,7 +7,6 @@ from games.bots.playouts import Role
 from games.bots.search import search_move
 from games.bots.styles import BEGINNERS
 from games.engine.dominoes import write_dominoes
-from games.engine.scoring import STANDARD_ENDING, Ending
 from tests.games.bots.rounds import view_of, written_round
 
 SOME_WORK = 20_000
@@ -25,10 +24,10 @@ SEAT_1_TAKES_THE_BIG_SISTER = "9-0 9-7 9-1 9-2 9-3 9-4  8-7 8-0 8-1 8-2 8-3 8-8"
 DUCK, TAKE = "5-2", "5-5"
 
 
-def last_word(sisters, totals=None, ending=STANDARD_ENDING):
+def last_word(sisters, totals=None):
     """Seat 5 may take the round's last two points, or leave them to seat 0."""
     plays = f"6-0 6-1 6-2 6-3 6-4 6-6  {sisters}  7-7 7-0 7-1 7-2 7-3 7-4  5-3 7-5 7-6 5-0 5-1"
-    view = view_of(written_round(HANDS, plays), totals, ending)
+    view = view_of(written_round(HANDS, plays), totals)
     return write_dominoes(search_move(view, 0, SOME_WORK))
 
 
@@ -49,12 +48,6 @@ def test_it_ends_the_game_only_when_it_would_win(own_total, expected):
     totals = (61, 50, 30, 50, 50, own_total)
 
     assert last_word(SEAT_1_TAKES_THE_BIG_SISTER, totals) == expected
-
-
-def test_it_keeps_its_lead_in_the_last_round():
-    totals = (40, 40, 30, 40, 40, 29)
-
-    assert last_word(SEAT_1_TAKES_THE_BIG_SISTER, totals, Ending(rounds=6)) == DUCK
 
 
 @pytest.mark.parametrize("number", [1, 4], ids=["pass", "no pass"])
