@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from games.engine.errors import IllegalMoveError, Reason, UnreadableDominoError
+from games.engine.plans import Plan
 
 _REASONS = {
     Reason.NOT_YOUR_TURN: "It isn't your turn.",
@@ -39,3 +40,18 @@ def explain(error: IllegalMoveError | UnreadableDominoError) -> str:
     return _REASONS[error.reason].format(
         domino=error.domino, suit=suit_name(number), count=counted(number, "domino", "dominoes")
     )
+
+
+def describe_plan(plan: Plan) -> list[str]:
+    """A sentence for each part, in the order in which they would be tried."""
+    parts = []
+    if plan.queued:
+        parts.append(f"Play {plan.queued} to trick {plan.queued_trick}.")
+    if plan.lead:
+        parts.append(f"The next time I lead, lead {plan.lead}.")
+    parts += [f"If {suit_name(tile.suit)} are led, play {tile}." for tile in plan.follows]
+    if plan.duck:
+        parts.append("Duck when I can.")
+    if plan.sloughs:
+        parts.append(f"When I can't follow, slough {', then '.join(map(str, plan.sloughs))}.")
+    return parts

@@ -11,9 +11,8 @@ from games.engine.scoring import Ending
 from games.engine.tricks import Play, Trick
 from games.engine.views import SeatView
 from games.models import Source
-from games.plan_wording import describe_plan
 from games.selectors.tables import Me, RoundStory, TableView, news_since
-from games.wording import counted, listed, suit_name
+from games.wording import counted, describe_plan, listed, suit_name
 
 _PLAYED_BY = {
     Source.AUTOMATIC.value: " (played for you)",
