@@ -22,7 +22,7 @@ from games.web.table.memory import moon_warning, recall
 from games.web.table.news import gather_news, taken_by
 from games.web.table.planning import plan_choices
 from games.web.table.tips import tip_for
-from games.wording import describe_plan
+from games.wording import describe_plan, listed
 
 Context = dict[str, Any]
 
@@ -100,6 +100,7 @@ def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[s
         "hand": drawing.hand(table, me, chosen or [str(tile) for tile in view.passed]),
         "deadline": status.when(me.player.deadline) if is_my_move and me.player.deadline else "",
         "away_until": status.when(me.player.away_until) if me.player.away_until else "",
+        "for_ending": listed(names[each.position] for each in game.players if each.agrees_to_end),
         "can_resume": status.can_resume(table),
         "can_hint": is_my_move and game.has_one_person,
         "tip": tip_for(view) if game.is_practice and is_my_move else "",

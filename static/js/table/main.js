@@ -5,7 +5,7 @@ import { forgetInput, noteInput, showChoices } from "./choices.js";
 import { morph } from "./morph.js";
 import { sweepWonTrick } from "./motion.js";
 
-const HEARTBEAT = 30_000;
+const HEARTBEAT = 20_000;
 const NO_ANSWER = "The site didn’t answer. Check your connection, and try again.";
 
 const table = document.getElementById("table");
