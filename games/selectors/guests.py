@@ -7,8 +7,8 @@ from django.db.models import Max
 
 from games.models import Game, Invitation, Seat
 from games.selectors.offers import find_offer
+from games.selectors.seating import seated_game
 from games.selectors.summaries import GameSummary, Player, summarize
-from games.selectors.tables import seated_game
 
 MOST_OPPONENTS = 30
 

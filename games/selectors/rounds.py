@@ -7,6 +7,16 @@ from games.engine.rounds import RoundState
 from games.engine.tricks import Play
 from games.models import Game, Hand
 from games.records import Record
+from games.selectors.compiled import CompiledQuery, argument
+
+_HANDS_AND_MOVES = CompiledQuery(
+    Hand.objects.filter(
+        round__game_id=argument("game_id"), round__number=argument("number")
+    ).values_list(
+        *("position", "pk", "round_id", "dealt", "passed", "pass_source"),
+        *("moves__position", "moves__domino", "moves__source"),
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -20,10 +30,7 @@ class StoredRound:
 
 def load_round(game_id: int, number: int) -> StoredRound:
     """One query, so that a reader outside the lock never sees half of a move."""
-    rows = Hand.objects.filter(round__game_id=game_id, round__number=number).values_list(
-        *("position", "pk", "round_id", "dealt", "passed", "pass_source"),
-        *("moves__position", "moves__domino", "moves__source"),
-    )
+    rows = _HANDS_AND_MOVES.rows(game_id=game_id, number=number)
     _, hand_pks, round_pks, deal, passes, pass_sources = zip(
         *sorted({row[:6] for row in rows}), strict=True
     )

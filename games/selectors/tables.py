@@ -12,6 +12,7 @@ from games.engine.tricks import Trick
 from games.engine.views import PublicView, SeatView, public_view, seat_view
 from games.models import Game, Seat, Source
 from games.selectors.rounds import StoredRound, load_round
+from games.selectors.seating import load_seating, seated_game
 from games.selectors.summaries import GameSummary, Player, summarize
 
 _PLAYED_FOR_A_PLAYER = (Source.AUTOMATIC, Source.PLAN, Source.STAND_IN)
@@ -100,16 +101,8 @@ def player_table(game_id: int, user_id: int) -> TableView:
 
 
 def watcher_table(watch_token: str) -> TableView:
-    game = Game.objects.get(watch_token=watch_token)
-    return _table(game, list(game.seats.select_related("user")), None)
-
-
-def seated_game(game_id: int, user_id: int) -> tuple[Game, list[Seat]]:
-    """Rows for other selectors to build on. Raises `Game.DoesNotExist` for a stranger."""
-    seats = list(Seat.objects.filter(game_id=game_id).select_related("game", "user"))
-    if not any(seat.user_id == user_id for seat in seats):
-        raise Game.DoesNotExist
-    return seats[0].game, seats
+    game_id = Game.objects.values_list("pk", flat=True).get(watch_token=watch_token)
+    return _table(*load_seating(game_id), None)
 
 
 def news_since(table: TableView, mark: Mark) -> list[tuple[RoundStory, tuple[Trick, ...]]]:
