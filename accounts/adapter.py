@@ -24,6 +24,7 @@ from accounts.models import User
 logger = logging.getLogger(__name__)
 
 ADDRESS_LENGTH = 254
+_PERMANENT_FAILURE = 500
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -67,6 +68,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 addresses.leave_old_address(user)
         return is_confirmed
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # A mangled ?next= that isn't a URL at all.
+            return False
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")
 
@@ -87,7 +94,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         messages.error(
             self.request,
             "We couldn't send the mail: that address was refused. Check its spelling."
-            if isinstance(error, SMTPRecipientsRefused | ValueError)
+            if _blames_address(error)
             else "We couldn't send the mail: this site's mail server isn't working just now. "
             "Ask again in a few minutes.",
         )
@@ -100,3 +107,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """A route's path, keeping the page that the visitor is on their way to."""
         path: str = passthrough_next_redirect_url(self.request, reverse(route), "next")
         return path
+
+
+def _blames_address(error: Exception) -> bool:
+    if isinstance(error, SMTPRecipientsRefused):
+        return all(code >= _PERMANENT_FAILURE for code, _ in error.recipients.values())
+    return isinstance(error, ValueError)

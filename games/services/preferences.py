@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
+from games.services.dispatch import release_held
 from games.services.outbox import reschedule_digest
 
 
@@ -15,3 +16,4 @@ def save_preferences(user: User, **chosen: object) -> None:
     user.save(update_fields=changed)
     if "time_zone" in changed:
         reschedule_digest(user)
+        release_held(user)

@@ -1,7 +1,8 @@
 """The host's choices for a new game."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.utils import timezone
@@ -23,7 +24,8 @@ _HOUR = timedelta(hours=1)
 _SEAT_FIELDS = [f"seat_{number}" for number in range(2, MAX_PLAYERS + 1)]
 
 
-class Preset(NamedTuple):
+@dataclass(frozen=True)
+class Preset:
     label: str
     ending: Ending
 
@@ -85,7 +87,6 @@ class NewGameForm(forms.Form):
         error_messages={
             "required": "Choose the day and time when the game ends.",
             "invalid": "Give a day and a time, such as 2027-01-31 20:00.",
-            "ambiguous_timezone": "The clocks change at that hour. Choose another.",
         },
     )
     finish_round = forms.BooleanField(
@@ -150,11 +151,10 @@ class NewGameForm(forms.Form):
 
     def _ending(self) -> Ending:
         chosen = self.cleaned_data
-        match chosen["ending"]:
-            case "points":
-                return Ending(points=chosen["points"])
-            case "rounds":
-                return Ending(rounds=chosen["rounds"])
-            case "time":
-                return Ending(time=chosen["time"], finish_round=chosen["finish_round"])
+        if chosen["ending"] == "points":
+            return Ending(points=chosen["points"])
+        if chosen["ending"] == "rounds":
+            return Ending(rounds=chosen["rounds"])
+        if chosen["ending"] == "time":
+            return Ending(time=chosen["time"], finish_round=chosen["finish_round"])
         return PRESETS[chosen["ending"]].ending

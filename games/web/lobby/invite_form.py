@@ -24,12 +24,22 @@ def read_addresses(pasted: str) -> list[str]:
     for part, following in pairwise([*parts, ""]):
         words = [word.strip(_WRAPPING) for word in _NAMED.sub(r" \1 ", part).lower().split()]
         addresses = [word.removeprefix("mailto:") for word in words if "@" in word]
-        is_surname = " " not in part.strip('"') and _NAMED.search(following)
-        is_quoted_name = part.startswith('"') and '"' in following
-        if not addresses and not is_surname and not is_quoted_name:
-            raise forms.ValidationError(f"“{part[:60]}” isn't an email address.")
+        if not addresses and not _begins_a_name(part, following):
+            raise _not_an_address(part)
+        for word in () if _NAMED.search(part) else words:
+            if "." in word and "@" not in word:
+                raise _not_an_address(word)
         found += addresses
     return list(dict.fromkeys(found))
+
+
+def _begins_a_name(part: str, following: str) -> bool:
+    """Whether the comma after `part` is one inside a name, as in `Star, North <a@b>`."""
+    return bool(_NAMED.search(following)) and (part.startswith('"') or " " not in part)
+
+
+def _not_an_address(typed: str) -> forms.ValidationError:
+    return forms.ValidationError(f"“{typed[:60]}” isn't an email address.")
 
 
 class AddressesField(forms.CharField):

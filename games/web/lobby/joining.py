@@ -22,9 +22,14 @@ from games.selectors.guests import OfferView, offer_view
 from games.services import invitations, lobby
 from games.services.errors import RefusedError
 
+_USED_LINK = "used_join_link"
+
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
     offer = _offer(token, request.user.pk)
+    # A vacated seat's link dies with its first use, which may be half of a double click.
+    if offer is None and (game_id := request.session.get(_USED_LINK, {}).get(token)):
+        return redirect("game", game_id)
     if offer is None:
         return render(request, "lobby/join_unknown.html", status=HTTPStatus.NOT_FOUND)
     if offer.is_seated:
@@ -76,11 +81,14 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
 def _take_seat(request: HttpRequest, token: str, user: User) -> str:
     """Returns where to go next."""
     try:
-        return reverse("game", args=[lobby.join(token, user)])
+        game_id = lobby.join(token, user)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     except Game.DoesNotExist:
         pass  # The link was replaced just now, as its page will say.
+    else:
+        request.session[_USED_LINK] = {token: game_id}
+        return reverse("game", args=[game_id])
     return reverse("join", args=[token])
 
 

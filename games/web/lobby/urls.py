@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from games.web.lobby import (
     home,
@@ -35,7 +35,7 @@ game_options = [
     path("webhook/remove/", options.remove_webhook, name="remove_webhook"),
 ]
 
-one_game = [
+one_game: list[URLPattern | URLResolver] = [
     path("lobby/", include(waiting_room)),
     path("options/", include(game_options)),
     path("invitations/<int:invitation_id>/withdraw/", inviting.withdraw, name="withdraw"),
