@@ -1,7 +1,9 @@
 """The parts of the table that repeat, built here because a template loop would be far slower."""
 
 from collections.abc import Container, Iterable, Sequence
+from functools import cache
 from html import escape
+from itertools import combinations, pairwise
 
 from django.utils.safestring import SafeString
 
@@ -13,15 +15,13 @@ from games.templatetags.dominoes import domino, flower
 from games.web.table.status import pass_direction
 from games.wording import counted, suit_name
 
-_PLAYED_BY: dict[str, str] = {
+_ROW_ON_A_PHONE = 7
+_BARRED = ' disabled aria-describedby="why"'
+PLAYED_BY: dict[str, str] = {
     Source.AUTOMATIC: "automatic",
     Source.PLAN: "your plan",
     Source.STAND_IN: "stand-in",
 }
-
-
-def played_by(source: str) -> str:
-    return _PLAYED_BY[source]
 
 
 def felt(table: TableView, names: Sequence[str]) -> SafeString:
@@ -48,22 +48,38 @@ def hand(table: TableView, me: Me, chosen: Container[str]) -> SafeString:
     is_choosing = table.is_my_move or table.can_change_pass
     kind = "checkbox" if view.is_passing else "radio"
     received = () if view.tricks else view.received
-    tiles, suit = [], None
-    for tile in high_to_low(view.hand):
-        classes = "tile" if suit in (None, tile.suit) else "tile next-suit"
-        suit = tile.suit
+    held = high_to_low(view.hand)
+    row_starts = row_breaks([tile.suit for tile in held])
+    parts = []
+    for place, tile in enumerate(held):
+        if place in row_starts:
+            parts.append("<br>")
+        classes = "tile next-suit" if place and held[place - 1].suit != tile.suit else "tile"
         tag = "hint" if tile in me.hint else "new" if tile in received else ""
-        face = domino(tile) + (f'<span class="tag {tag}">{tag}</span>' if tag else "")
-        if not is_choosing:
-            tiles.append(f'<span class="{classes}">{face}</span>')
-            continue
-        state = " checked" if str(tile) in chosen else ""
-        if tile in view.barred:
-            state = ' disabled aria-describedby="why"'
-        tiles.append(
-            f'<label class="{classes}">{_input(kind, "domino", tile, state)}{face}</label>'
-        )
-    return SafeString("".join(tiles))
+        face = f'{domino(tile)}<span class="tag {tag}">{tag}</span>' if tag else domino(tile)
+        if is_choosing:
+            state = _BARRED if tile in view.barred else " checked" if str(tile) in chosen else ""
+            field = _input(kind, "domino", tile, state)
+            parts.append(f'<label class="{classes}">{field}{face}</label>')
+        else:
+            parts.append(f'<span class="{classes}">{face}</span>')
+    return SafeString("".join(parts))
+
+
+def row_breaks(suits: Sequence[int]) -> tuple[int, ...]:
+    """Where a hand wraps on a phone: between suits if it can, and then into even rows."""
+    return min(_wrappings(len(suits)), key=lambda at: sum(suits[n - 1] == suits[n] for n in at))
+
+
+@cache
+def _wrappings(count: int) -> list[tuple[int, ...]]:
+    """Every way into the fewest rows, the most even first."""
+
+    def longest_row(breaks: tuple[int, ...]) -> int:
+        return max(end - start for start, end in pairwise((0, *breaks, count)))
+
+    ways = combinations(range(1, count), max(count - 1, 0) // _ROW_ON_A_PHONE)
+    return sorted((way for way in ways if longest_row(way) <= _ROW_ON_A_PHONE), key=longest_row)
 
 
 def picker(kind: str, name: str, tiles: Iterable[Domino], chosen: Container[object]) -> SafeString:
@@ -129,7 +145,7 @@ def _plate_note(table: TableView, player: Player) -> str:
     view, story = table.round, table.story
     for seat, tile in view.trick.plays:
         if seat == player.position and tile in story.played_for:
-            return played_by(story.played_for[tile])
+            return PLAYED_BY[story.played_for[tile]]
     if player.has_stand_in or (view.is_passing and player.position in story.stand_in_passes):
         return "stand-in"
     if view.is_passing and table.me and table.me.view.passes_to == player.position:

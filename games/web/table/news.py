@@ -11,7 +11,7 @@ from games.engine.tricks import Trick
 from games.models import Source
 from games.selectors.tables import Mark, RoundStory, TableView, news_since
 from games.templatetags.dominoes import domino
-from games.web.table.drawing import played_by
+from games.web.table.drawing import PLAYED_BY
 from games.web.table.links import round_link
 from games.wording import counted, listed
 
@@ -91,7 +91,11 @@ def _tricks_headline(tricks: Sequence[Trick], names: Sequence[str]) -> str:
     taken: Counter[int] = Counter()
     for trick in tricks:
         taken[trick.best.seat] += trick.points
-    takers = [f"{names[seat]} took {points}" for seat, points in taken.most_common() if points]
+    takers = [
+        f"{names[seat]} took {counted(points, 'point')}"
+        for seat, points in taken.most_common()
+        if points
+    ]
     return f"{len(tricks)} tricks went by: {', '.join(takers) or 'no points in them'}."
 
 
@@ -102,7 +106,8 @@ def _round_headline(
         return f"{names[story.moon_shooter]} shot the moon in round {story.number}!"
     if viewer is None:
         return f"Round {story.number} is over."
-    return f"Round {story.number} is over, and cost you {scores[viewer] or 'nothing'}."
+    cost = counted(scores[viewer], "point") if scores[viewer] else "nothing"
+    return f"Round {story.number} is over, and cost you {cost}."
 
 
 def _played_for(story: RoundStory, since: Mark, viewer: int) -> str:
@@ -117,7 +122,7 @@ def _played_for(story: RoundStory, since: Mark, viewer: int) -> str:
         return f"Your plan played {what}."
     if sources == {Source.STAND_IN}:
         return f"A stand-in played {what} for you."
-    return f"{what} {'was' if len(tiles) == 1 else 'were'} played for you."
+    return f"Played for you: {what}."
 
 
 def _outcome(story: RoundStory, names: Sequence[str]) -> str:
@@ -132,7 +137,7 @@ def _row(trick: Trick, story: RoundStory, names: Sequence[str]) -> str:
     plays, best = [], trick.best.seat
     for seat, tile in trick.plays:
         source = story.played_for.get(tile)
-        note = f"<i>{played_by(source)}</i>" if source else ""
+        note = f"<i>{PLAYED_BY[source]}</i>" if source else ""
         kind = ' class="best"' if seat == best else ""
         plays.append(f"<li{kind}><span>{escape(names[seat])}</span>{domino(tile)}{note}</li>")
     kind = ' class="costly"' if trick.points else ""

@@ -18,13 +18,13 @@ def tip_for(view: SeatView) -> str:
         )
     if view.legal[0].suit != suit:
         if any(tile.points for tile in view.legal):
-            return "A domino of another suit can’t win. This is your chance to give points away."
-        return "A domino of another suit can’t win, so get rid of a high one that might later."
+            return "To slough is to play another suit. Now is your chance to give points away."
+        return "To slough is to play another suit. Get rid of a high one that could win later."
     best = view.trick.best.domino
     if not view.tricks:
         return (
-            f"A domino’s top end is its suit, and {suit_name(suit)} were led. No points can be "
-            "sloughed on the first trick, so it is a safe time to spend a high one."
+            f"A domino’s top end is its suit, and {suit_name(suit)} were led. Nobody can throw "
+            "points on the first trick, so it is a safe time to spend a high one."
         )
     if under := [tile for tile in view.legal if tile < best]:
         return (

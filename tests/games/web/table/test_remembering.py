@@ -24,7 +24,7 @@ def test_news_runs_trick_by_trick_from_the_last_look():
     game, users = start_game(SISTERS)
     Seat.objects.update(seen_plays=5)
     text = Visitor(users[2], game).read()
-    assert "2 tricks went by: Player 1 took 17." in text
+    assert "2 tricks went by: Player 1 took 17 points." in text
     assert "Trick 2 Player 1 took 9 points" in text
     assert "Trick 3 Player 1 took 8 points" in text
     assert "Trick 1 " not in text
@@ -43,7 +43,7 @@ def test_news_includes_a_round_that_ended_meanwhile():
     Seat.objects.update(seen_round=1, seen_plays=44)
     loser = first.scores.index(max(first.scores))
     page = Visitor(users[loser], game)
-    assert f"Round 1 is over, and cost you {max(first.scores)}." in page.read()
+    assert f"Round 1 is over, and cost you {max(first.scores)} points." in page.read()
     assert "Trick 12 " in page.read()
     assert f'href="/games/{game.pk}/rounds/1/"' in page.look().text
 
@@ -51,7 +51,7 @@ def test_news_includes_a_round_that_ended_meanwhile():
 @pytest.mark.parametrize(
     ("source", "told", "others_see"),
     [
-        (Source.AUTOMATIC, "8-7 was played for you.", False),
+        (Source.AUTOMATIC, "Played for you: 8-7.", False),
         (Source.PLAN, "Your plan played 8-7.", False),
         (Source.STAND_IN, "A stand-in played 8-7 for you.", True),
     ],
