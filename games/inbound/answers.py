@@ -7,6 +7,7 @@ from games.engine.dominoes import write_dominoes
 from games.inbound.reading.message import MAX_BYTES, Incoming
 from games.inbound.reading.requests import Doubt, Orders, Request
 from games.notifications.tokens import Ticket
+from games.selectors.mail import open_view
 from games.selectors.tables import player_table
 from games.services.replies import Answer
 
@@ -55,13 +56,10 @@ def ask_to_confirm(ticket: Ticket, incoming: Incoming, request: Request) -> Answ
 
 def _open_move(ticket: Ticket, request: Request) -> str:
     """The move that was asked for, if the player could make it now."""
-    table = player_table(ticket.game_id, ticket.user.pk)
-    is_open = (
-        table.is_my_move or table.can_change_pass
-    ) and table.round.decision == ticket.decision
-    if not (is_open and table.me and isinstance(request, Orders) and request.move):
+    view = open_view(player_table(ticket.game_id, ticket.user.pk), ticket.decision)
+    if not (view and isinstance(request, Orders) and request.move):
         return ""
-    view, named = table.me.view, request.move.dominoes
+    named = request.move.dominoes
     allowed, count = (view.hand, view.size.pass_count) if view.is_passing else (view.legal, 1)
     return write_dominoes(named) if len(named) == len({*named} & {*allowed}) == count else ""
 

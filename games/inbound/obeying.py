@@ -11,6 +11,7 @@ from games.inbound import answers
 from games.inbound.reading.requests import Move, Orders, PlanChange, Request, Unclear, Verb
 from games.models import Source
 from games.notifications.tokens import NO_MOVE, Ticket
+from games.selectors.mail import open_view
 from games.selectors.tables import TableView, player_table
 from games.services import company, plans, turns
 from games.services.errors import RefusedError
@@ -23,19 +24,14 @@ def obey(ticket: Ticket, request: Request) -> Answer | None:
     if isinstance(request, Unclear):
         return answers.question(request.reason)
     table = player_table(ticket.game_id, ticket.user.pk)
-    open_view = _open_view(table, ticket)
-    orders = request if _is_in_that_spot(request.move, open_view) else request.as_plan()
+    view = open_view(table, ticket.decision)
+    orders = request if _is_in_that_spot(request.move, view) else request.as_plan()
     try:
         with transaction.atomic():
             _carry_out(ticket, orders, table)
     except RefusedError as error:
         return replace(answers.refusal(str(error)), wants_help=orders.wants_help)
     return _acknowledgement(ticket, orders, still_waits=table.is_my_move and not orders.move)
-
-
-def _open_view(table: TableView, ticket: Ticket) -> SeatView | None:
-    is_open = table.is_my_move and table.round.decision == ticket.decision
-    return table.me.view if is_open and table.me else None
 
 
 def _is_in_that_spot(move: Move | None, view: SeatView | None) -> bool:
@@ -111,7 +107,7 @@ def _acknowledgement(ticket: Ticket, orders: Orders, still_waits: bool) -> Answe
     elif is_plan_alone:
         heading, sentences = "Plan saved", ["Your plan is saved."]
         if still_waits:
-            heading = "Plan saved, but it is still your move"
+            heading = "Plan saved, and still your move"
             sentences.append("It is for later turns: the table still waits for this move.")
     if orders.say:
         sentences.append("Your message is in the table's chat.")

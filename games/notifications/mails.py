@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.conf import settings
+from django.utils import timezone
 
 from accounts.models import User
 from games.engine.dominoes import BIG_SISTER, LITTLE_SISTER, Domino
@@ -16,7 +17,7 @@ from games.notifications.layout import Mail, lay_out
 from games.notifications.positions import Position, describe_ending
 from games.notifications.tokens import NO_MOVE
 from games.selectors.chat import chat_lines
-from games.selectors.mail import digest_game_ids, invitation_card
+from games.selectors.mail import digest_game_ids, invitation_card, open_view
 from games.selectors.tables import player_table
 from games.wording import counted, listed
 
@@ -53,14 +54,19 @@ def turn_mail(notice: Notice) -> Mail:
     prefix, urging = _URGINGS.get(notice.kind, ("", ""))
     subject = f"{position.headline} in {position.title}, {position.moment}"
     subject = f"{prefix}: {subject}" if prefix else subject
-    return _seat_mail("turn", notice, position, subject, urging=urging)
+    return _seat_mail(
+        "turn", notice, position, subject, _ways_to_move(notice, position), urging=urging
+    )
 
 
 def answer_mail(notice: Notice) -> Mail:
     """`details` is an `Answer` from games.services.replies."""
     position, answer = seat_position(notice), notice.details
-    subject = f"{answer['heading']} in {position.title}, {position.moment}"
-    mail = _seat_mail("answer", notice, position, subject, answer["is_full"], answer=answer)
+    if not open_view(position.table, notice.decision):
+        answer = answer | {"to_confirm": ""}
+    subject = f"{answer['heading']}: {position.title}, {position.moment}"
+    ways = _ways_to_move(notice, position)
+    mail = _seat_mail("answer", notice, position, subject, ways, answer["is_full"], answer=answer)
     return replace(mail, in_reply_to=answer["in_reply_to"])
 
 
@@ -99,8 +105,8 @@ def digest_mail(notice: Notice) -> Mail:
     positions = [Position(table, user.zone) for table in tables if table.is_my_move]
     if not positions:
         raise OvertakenError
-    games = [(position, _ways(user, position, None)) for position in positions]
-    today = notice.due_at.astimezone(user.zone)
+    games = [(position, _ways_to_move(notice, position)) for position in positions]
+    today = timezone.localtime(timezone=user.zone)
     waiting = counted(len(games), "game waits", "games wait")
     # A reply could not say which of several games it is for.
     reply_to = games[0][1].reply_to if len(games) == 1 else ""
@@ -166,23 +172,27 @@ def _reader(notice: Notice) -> User:
 
 
 def _seat_mail(
-    name: str, notice: Notice, position: Position, subject: str, chats: bool = True, **context: Any
+    name: str,
+    notice: Notice,
+    position: Position,
+    subject: str,
+    ways: Ways | None = None,
+    carries_chat: bool = True,
+    **context: Any,
 ) -> Mail:
+    """Without `ways` it can make no move: that is for mail that shows the position."""
     user, me = _reader(notice), position.me
+    ways = ways or _ways_to_talk(user, position)
     unread = max(me.chat_read, me.chat_mailed)
-    has_chat = chats and position.table.game.chat_count > unread
+    has_chat = carries_chat and position.table.game.chat_count > unread
     chat = chat_lines(position.table.game.id, unread, CHAT_LINES) if has_chat else ()
-    # Only a mail that shows the position may carry the means to move in it.
-    shows_position = name in ("turn", "answer")
-    ways = (
-        _ways(user, position, notice.decision) if shows_position else _ways_to_talk(user, position)
-    )
     mail = lay_out(name, user, subject, position=position, ways=ways, chat=chat, **context)
     return replace(mail, reply_to=ways.reply_to, chat_through=chat[-1].number if chat else 0)
 
 
-def _ways(user: User, position: Position, asked: Decision | None) -> Ways:
-    """For the open decision; failing that, replies go where they went for `asked`."""
+def _ways_to_move(notice: Notice, position: Position) -> Ways:
+    """For the open decision. With none, a reply goes to the address that is being answered."""
+    user, asked = _reader(notice), notice.decision
     table, seat_id = position.table, position.me.player.seat_id
     ways = _ways_to_talk(user, position)
     if table.is_my_move or table.can_change_pass:

@@ -95,7 +95,10 @@ class Position:
         """What the rules ask of the player now."""
         view = self.view
         if not self.table.is_my_move:
-            return ""
+            has_stand_in = self.me.player.has_stand_in and not self.table.game.is_finished
+            return (
+                "A stand-in has your seat: open the table to take it back." if has_stand_in else ""
+            )
         if view.is_passing:
             count = counted(view.size.pass_count, "domino", "dominoes")
             return f"Choose {count} for {self.names[view.passes_to]}."

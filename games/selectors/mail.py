@@ -11,7 +11,9 @@ from accounts.models import PushSubscription, User
 from games.engine.dominoes import Domino
 from games.engine.rounds import Decision
 from games.engine.scoring import Ending
+from games.engine.views import SeatView
 from games.models import Invitation, Move, Notice, Seat
+from games.selectors.tables import TableView
 from games.selectors.waiting import waiting_game_ids
 
 
@@ -67,6 +69,12 @@ def digest_game_ids(user_id: int) -> list[int]:
     away = Seat.objects.filter(user_id=user_id, away=Seat.Away.WAIT)
     excused = set(away.values_list("game_id", flat=True))
     return [game_id for game_id in waiting_game_ids(user_id) if game_id not in excused]
+
+
+def open_view(table: TableView, decision: Decision | None) -> SeatView | None:
+    """The player's view, if they could answer `decision` now. A pass stays open to change."""
+    is_open = (table.is_my_move or table.can_change_pass) and table.round.decision == decision
+    return table.me.view if is_open and table.me else None
 
 
 def domino_played(seat_id: int, decision: Decision) -> Domino | None:

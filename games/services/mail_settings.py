@@ -33,9 +33,9 @@ def save_choices(user: User, choices: MailChoices) -> None:
         for name, new in changes.items():
             setattr(user, name, new)
         user.save(update_fields=changes)
-        if changes.keys() & {"turn_mail", "digest_time", "quiet_start", "quiet_end"}:
+        release_held(user)
+        if changes.keys() & {"turn_mail", "digest_time"}:
             reschedule_digest(user)
-            release_held(user)
         if changes.get("turn_mail") == User.TurnMail.EACH:
             resend_waiting_turns(user)
     if changes.keys() & {"quiet_start", "quiet_end"}:

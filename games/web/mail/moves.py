@@ -12,7 +12,7 @@ from games.engine.errors import UnreadableDominoError
 from games.models import Game, Source
 from games.notifications.positions import Position
 from games.notifications.tokens import Purpose, Ticket, find_ticket
-from games.selectors.mail import domino_played
+from games.selectors.mail import domino_played, open_view
 from games.selectors.tables import NotStartedError, player_table
 from games.services import turns
 from games.services.errors import RefusedError
@@ -58,8 +58,7 @@ def _page(request: HttpRequest, ticket: Ticket, refusal: str) -> HttpResponse:
     table = player_table(ticket.game_id, ticket.user.pk)
     status = HTTPStatus.CONFLICT if refusal else HTTPStatus.OK
     context: dict[str, object] = {"game": table.game, "numerals": ticket.user.numerals}
-    is_open = table.is_my_move or table.can_change_pass
-    if not (is_open and table.round.decision == ticket.decision):
+    if not (view := open_view(table, ticket.decision)):
         # The refusal is left out: it could name what was passed.
         context |= {
             "is_pass": ticket.decision.is_pass,
@@ -70,7 +69,6 @@ def _page(request: HttpRequest, ticket: Ticket, refusal: str) -> HttpResponse:
         }
         return render(request, "mail/pages/closed.html", context, status=status)
     position = Position(table, ticket.user.zone)
-    view = position.view
     allowed = view.hand if view.is_passing else view.legal
     try:
         chosen = [domino for domino in _named(request) if domino in allowed]
@@ -80,7 +78,7 @@ def _page(request: HttpRequest, ticket: Ticket, refusal: str) -> HttpResponse:
         "position": position,
         "refusal": refusal,
         "allowed": allowed,
-        "chosen": chosen or view.passed if view.is_passing else chosen[:1],
+        "chosen": (chosen or view.passed) if view.is_passing else chosen[:1],
         "is_changing": bool(chosen or refusal),
     }
     template = "pass" if view.is_passing else "play"

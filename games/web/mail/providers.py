@@ -35,14 +35,16 @@ def _behind_secret(webhook: Any) -> Callable[[HttpRequest], HttpResponse]:
     def view(request: HttpRequest) -> HttpResponse:
         if not settings.INBOUND_SECRET:
             raise Http404
-        response: HttpResponse = webhook.as_view(basic_auth=settings.INBOUND_SECRET)(request)
+        handler = webhook(webhook_secret=settings.INBOUND_SECRET)
+        handler.setup(request)
+        response: HttpResponse = handler.dispatch(request)
         return response
 
     return view
 
 
 app_name = "anymail"
-urlpatterns = [path(route, _behind_secret(webhook)) for route, webhook in _WEBHOOKS.items()]
+urlpatterns = [path(route, _behind_secret(view)) for route, view in _WEBHOOKS.items()]
 
 
 @receiver(signals.inbound)

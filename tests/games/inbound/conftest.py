@@ -1,0 +1,16 @@
+import pytest
+
+from tests.games.services.conftest import clock  # noqa: F401
+from tests.mailboxes import REPLY_ADDRESS, Dovecot
+
+
+@pytest.fixture(autouse=True)
+def _takes_replies(settings):
+    settings.REPLY_ADDRESS = REPLY_ADDRESS
+
+
+@pytest.fixture
+def dovecot(settings):
+    with Dovecot() as server:
+        settings.IMAP_URL = server.url
+        yield server

@@ -1,0 +1,96 @@
+import smtplib
+from contextlib import suppress
+
+import pytest
+from django.db import OperationalError
+
+from games.inbound.imap import fetch_mail
+from games.inbound.reading.message import MAX_BYTES
+from tests.helpers import state_of
+from tests.mailboxes import (
+    CHOICES,
+    REPLY_ADDRESS,
+    Postmaster,
+    game_at_a_play,
+    only_mail,
+    raw_reply,
+)
+from tests.servers import HOST, wait_until
+
+
+@pytest.fixture
+def game(db):
+    return game_at_a_play()[0]
+
+
+@pytest.fixture
+def reply(game):
+    turn = only_mail()
+    return raw_reply(turn.to[0], turn.reply_to[0], "6-4", turn.body)
+
+
+def test_replies_are_deleted_and_other_mail_is_left(dovecot, game, reply):
+    dovecot.add(b"From: friend@example.test\r\nSubject: Lunch\r\n\r\n6-1")
+    dovecot.add(reply + b"x" * MAX_BYTES)
+    dovecot.add(reply.replace(b"Message-ID: <", b"Message-ID: <2"), flags=r"\Seen")
+    fetch_mail()
+    assert str(state_of(game).plays[-1].domino) == "6-4"
+    assert (dovecot.count(), dovecot.count("FLAGGED UNSEEN")) == (1, 1)
+
+
+@pytest.mark.parametrize(("error", "flagged"), [(OperationalError, 0), (KeyError, 2)])
+def test_a_reply_that_could_not_be_handled_is_kept(dovecot, reply, monkeypatch, error, flagged):
+    def fail(raw):
+        raise error
+
+    monkeypatch.setattr("games.inbound.imap.receive", fail)
+    dovecot.add(reply)
+    dovecot.add(reply)
+    with suppress(OperationalError):
+        fetch_mail()
+    assert (dovecot.count(), dovecot.count("FLAGGED")) == (2, flagged)
+
+
+def test_trouble_with_the_mailbox_is_logged_without_the_password(dovecot, settings, caplog):
+    settings.IMAP_URL = dovecot.url.replace("w0rd", "wrong")
+    fetch_mail()
+    settings.IMAP_URL = dovecot.url.replace("imap:", "imap+tls:")
+    fetch_mail()
+    dovecot.stop()
+    fetch_mail()
+    assert caplog.text.count("could not be read") == 3
+    assert "p@ss" not in caplog.text
+
+
+def test_a_whole_game_by_mail_alone(dovecot, make_site):
+    """The site runs as an operator runs it, but looks in its mailbox more often."""
+    hasty = (
+        "import games.tasks as tasks; tasks.FETCH_MAIL_SECONDS = 0.05;"
+        "tasks.start_built_in_worker(); print('Working'); import signal; signal.pause()"
+    )
+    with Postmaster(dovecot) as server:
+        site = make_site(EMAIL_URL=server.url, IMAP_URL=dovecot.url, REPLY_ADDRESS=REPLY_ADDRESS)
+        site.run("migrate")
+        (game,) = site.demo("--players", 3, "--rounds", 1)
+        site.launch("unlucky7s", "shell", "-c", hasty, ready_text="Working")
+        results, asked = [], []
+        while len(results) < 3:
+            message = wait_until(lambda: server.messages and server.messages.pop(0), "mail")
+            text = message.get_body(["plain"]).get_content()
+            if message["Subject"].startswith("Game over"):
+                results += message.recipients
+                continue
+            assert message["Subject"].startswith("Your")
+            label, choices = CHOICES.search(text).groups()
+            asked.append(label)
+            typed = choices[-3:] if label == "You can play" else f"pass {choices[:15]}"
+            raw = raw_reply(message["To"], message["Reply-To"], typed, text)
+            with smtplib.SMTP(HOST, server.port, "localhost") as client:
+                client.sendmail(message["To"], message["Reply-To"], raw)
+    assert sorted(results) == sorted(player["email"] for player in game["players"])
+    assert asked.count("Pass 4 of") == 3
+    wait_until(lambda: dovecot.count() == 0, "an empty mailbox")
+    record = site.folder / "record.json"
+    record.write_text(site.run("export", game["id"]).stdout)
+    totals = site.run("verify", record).stdout.split(": ok ")[1].split()
+    assert sum(map(int, totals)) in (25, 50)

@@ -1,0 +1,79 @@
+import re
+
+import pytest
+
+from games.engine.scoring import Ending
+from games.models import Notice
+from games.services.webhooks import set_webhook
+from tests.helpers import deliver_notices, move, play_on, start_game
+from tests.mailboxes import game_at_a_play
+
+pytestmark = pytest.mark.django_db
+DISCORD = "https://discord.com/api/webhooks/1/secret"
+SLACK = "https://hooks.slack.com/services/T1/B1/secret"
+
+
+def after_a_move(url, next_name="Player 3"):
+    game, users = game_at_a_play()
+    set_webhook(game.pk, users[0], url)
+    users[2].name = next_name
+    users[2].save()
+    move(game, users[1])
+    return game, users
+
+
+def webhook_notice():
+    return Notice.objects.get(channel=Notice.Channel.WEBHOOK)
+
+
+@pytest.mark.parametrize(("url", "field"), [(DISCORD, "content"), (SLACK, "text")])
+def test_the_channel_hears_whose_turn_it_is(service, url, field):
+    game, _ = after_a_move(url)
+    deliver_notices()
+    (post,) = service.posts
+    assert post.url == url
+    assert post.json[field] == (
+        f"Unlucky 7s, Demo game: Player 3 to play. http://localhost:8000/games/{game.pk}/"
+    )
+
+
+@pytest.mark.parametrize("name", ["@everyone <!channel>", "[a](http://b.test) **c**", "b.test"])
+def test_a_name_makes_no_mention_markup_or_link(service, name):
+    after_a_move(DISCORD, name)
+    deliver_notices()
+    payload = service.posts[0].json
+    assert not re.search(r"[@<*\[]|b\.test", payload["content"])
+    assert payload["allowed_mentions"] == {"parse": []}
+
+
+def test_only_the_turn_that_still_waits_is_posted(service):
+    game, users = after_a_move(SLACK)
+    move(game, users[2])
+    deliver_notices()
+    assert ["Player 4 to play" in post.json["text"] for post in service.posts] == [True]
+
+
+def test_the_result_is_posted(service):
+    game, users = start_game(ending=Ending(rounds=1))
+    set_webhook(game.pk, users[0], SLACK)
+    play_on(game)
+    deliver_notices()
+    (post,) = service.posts
+    assert re.search(r"won\. Player 1 \d+, ", post.json["text"])
+
+
+@pytest.mark.parametrize(("answer", "status"), [(307, "failed"), (404, "failed"), (429, "pending")])
+def test_a_refusal_is_not_followed_and_hides_the_address(service, answer, status):
+    after_a_move(DISCORD)
+    service.status = answer
+    deliver_notices()
+    assert len(service.posts) == 1
+    notice = webhook_notice()
+    assert (notice.status, notice.last_error) == (status, f"Discord answered {answer}.")
+
+
+def test_a_stored_address_is_checked_again(service):
+    game, _ = after_a_move(DISCORD)
+    type(game).objects.update(webhook_url="https://example.test/hook")
+    deliver_notices()
+    assert (service.posts, webhook_notice().status) == ([], "failed")
