@@ -36,7 +36,7 @@ class Preset:
 
 PRESETS = {
     "one": Preset("One round", Ending(rounds=1)),
-    "short": Preset("A short game", Ending(rounds=3)),
+    "short": Preset("A short game, of 3 rounds", Ending(rounds=3)),
     "full": Preset("The full game, to 77", STANDARD_ENDING),
 }
 # Each of these has a field of the same name.
@@ -46,9 +46,7 @@ OTHER_ENDINGS = {"points": "Another target", "rounds": "A number of rounds", "ti
 def estimate(players: int, ending: Ending) -> str:
     days, rounds = estimated_days(players, ending), estimated_rounds(players, ending)
     length = counted(days, "day") if days < 14 else counted(round(days / 7), "week")
-    if ending.points:
-        return f"About {rounds} rounds and {length}"
-    return f"About {length}" if rounds == 1 else f"{rounds} rounds, about {length}"
+    return f"About {rounds} rounds and {length}" if ending.points else f"About {length}"
 
 
 def _whole_number(label: str, most: int, initial: int) -> forms.IntegerField:

@@ -26,7 +26,7 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 class ComputerForm(forms.Form):
     level = forms.TypedChoiceField(
-        label="Computer’s level",
+        label="Level",
         choices=[(level.value, level.title()) for level in Level],
         coerce=Level,
         initial=Level.MEDIUM.value,
