@@ -105,7 +105,7 @@ def score_rows(table: TableView, names: Sequence[str]) -> SafeString:
         rows.append(
             f'<tr{row}><th scope="row">{escape(names[player.position])}{_badge(player)}'
             f'<progress aria-hidden="true" max="{target}" value="{player.score}"></progress></th>'
-            f'{this_round}<td class="number total">{player.score}</td></tr>'
+            f'<td class="number total">{player.score}</td>{this_round}</tr>'
         )
     return SafeString("".join(rows))
 

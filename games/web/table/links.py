@@ -20,7 +20,8 @@ def poll_signature(game_id: int) -> str:
 @lru_cache(maxsize=1024)
 def game_links(game_id: int) -> dict[str, str]:
     links = {route.removeprefix("table_"): reverse(route, args=[game_id]) for route in _ROUTES}
-    return links | {"poll": reverse("poll", args=[game_id, poll_signature(game_id)])}
+    links["poll"] = reverse("poll", args=[game_id, poll_signature(game_id)])
+    return links | {"next": reverse("next"), "settings": reverse("settings")}
 
 
 @lru_cache(maxsize=1024)
