@@ -20,7 +20,8 @@ _NO_SUCH_MAILBOX = re.compile(
     r"\b5\.1\.(?:1|6|10)\b|user unknown|unknown (?:user|recipient)"
     r"|no such (?:user|mailbox|recipient)|(?:account|mailbox|user) .{0,40}does not exist"
 )
-_OUR_OWN_TROUBLE = re.compile(r"\b5\.7\.|\b(?:relay(?:ing)?|auth\w*|sender)\b(?! recipient table)")
+# Many servers wait for the recipient before they turn the site itself away.
+_OUR_OWN_TROUBLE = re.compile(r"\b(?:relay(?:ing)?|auth\w*|sender)\b(?! recipient table)")
 # Gmail's daily limit comes as a 550, yet passes.
 _OVER_QUOTA = re.compile(r"\b5\.4\.5\b")
 
@@ -77,7 +78,9 @@ def _message(mail: Mail, message_id: str) -> EmailMultiAlternatives:
 def _refused_recipient(code: int, reply: bytes) -> DeliveryError:
     quoted = _quote(code, reply)
     reason = " ".join(word for word in quoted.lower().split() if not re.search("[@/]", word))
-    if code >= 500 and _NO_SUCH_MAILBOX.search(reason) and not _OUR_OWN_TROUBLE.search(reason):
+    if _OUR_OWN_TROUBLE.search(reason):
+        return DeliveryError(quoted)
+    if code >= 500 and _NO_SUCH_MAILBOX.search(reason) and " 5.7." not in reason:
         return NoSuchMailboxError(quoted)
     return _refused(code, reply)
 

@@ -70,7 +70,8 @@ def test_push_is_turned_on_and_off(new_page, sign_in, check_page):
     page.add_init_script(
         f"const made = {json.dumps({'endpoint': device.endpoint, 'keys': device.keys})};"
         """
-        const subscription = { ...made, toJSON: () => made, unsubscribe: async () => localStorage.clear() };
+        const unsubscribe = async () => localStorage.clear();
+        const subscription = { ...made, toJSON: () => made, unsubscribe };
         PushManager.prototype.getSubscription = async () => localStorage.key(0) && subscription;
         PushManager.prototype.subscribe = async () => (localStorage.on = 1) && subscription;
         """

@@ -21,7 +21,9 @@ class MailSettingsForm(forms.Form):
     has_quiet_hours = forms.BooleanField(label="Keep quiet hours", required=False)
     quiet_start = _time_field("From")
     quiet_end = _time_field("Until")
-    move_receipts = forms.BooleanField(label="Confirm each move that I reply with", required=False)
+    move_receipts = forms.BooleanField(
+        label="Send a receipt for each move by reply", required=False
+    )
 
     def __init__(self, user: User, data: Any = None) -> None:
         self.user = user

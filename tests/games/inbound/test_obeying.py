@@ -1,4 +1,8 @@
 import pytest
+from django.db import transaction
+from hypothesis import given
+from hypothesis import settings as hypothesis_settings
+from hypothesis import strategies as st
 
 from games.engine.dominoes import Domino, read_dominoes
 from games.engine.plans import Plan
@@ -181,3 +185,33 @@ def test_a_plan_for_a_round_that_is_over_is_refused():
     reply_to(turn, "duck")
     assert "plans end with their round" in only_mail().body
     assert plan_of(users[1]) == Plan()
+
+
+ORDERS = st.builds(
+    str.format,
+    st.sampled_from(
+        [
+            *("{}", "pass {}", "lead {}", "then lead {}", "slough {}", "queue {}", "not {}"),
+            *("follow with {}", "duck", "clear plan", "status", "help", "say {}"),
+        ]
+    ),
+    st.sampled_from(["6-4", "6-6", "9-7", "9-9", "5-0 5-4", "9-7 8-7 7-7"]),
+)
+
+
+def test_any_mix_of_orders_is_obeyed_whole_or_not_at_all():
+    game, users = game_at_a_play(move_receipts=True)
+    turn = only_mail()
+
+    @hypothesis_settings(max_examples=80)
+    @given(st.lists(ORDERS, min_size=1, max_size=3))
+    def check(orders):
+        with transaction.atomic():
+            reply_to(turn, "\n".join(orders))
+            answers = new_mail(users[1])
+            has_changed = len(plays(game)) > 1 or plan_of(users[1]) or game.chat.exists()
+            assert len(answers) == 1 or (not answers and game.chat.exists())
+            assert not (has_changed and answers and "Nothing was changed" in answers[0].body)
+            transaction.set_rollback(True)
+
+    check()

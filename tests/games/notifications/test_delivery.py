@@ -72,9 +72,10 @@ def test_other_mail_is_given_up_after_days(clock, server):
         ("550 5.4.5 Daily user sending limit exceeded", "pending", ""),
         ("550 5.1.1 <a@b.test>: User unknown in relay recipient table", "failed", "bounce"),
         ("550 No such user here", "failed", "bounce"),
-        ("554 5.7.1 Relay access denied", "failed", ""),
-        ("530 Authentication required", "failed", ""),
-        ("550 5.1.1 Sender address rejected: User unknown", "failed", ""),
+        ("554 5.7.1 Relay access denied", "pending", ""),
+        ("530 Authentication required", "pending", ""),
+        ("550 5.1.1 Sender address rejected: User unknown", "pending", ""),
+        ("550 5.7.1 Blocked by policy", "failed", ""),
         ("552 5.2.2 Mailbox full", "failed", ""),
     ],
 )
