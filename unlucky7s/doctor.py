@@ -1,6 +1,5 @@
 """The slow and thorough checks behind `unlucky7s doctor`."""
 
-import imaplib
 import os
 import secrets
 import shutil
@@ -13,10 +12,10 @@ from django.conf import settings
 from django.core import checks, mail
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from imap_tools import AND, ImapToolsError
+from imap_tools import AND
 from kombu.exceptions import OperationalError
 
-from games.inbound.imap import open_mailbox
+from games.inbound.imap import MAILBOX_ERRORS, open_mailbox
 from games.models import Game, Notice
 from games.selectors.audit import fault_in_game
 from unlucky7s import health
@@ -137,7 +136,7 @@ def _round_trip() -> Finding:
         try:
             if _collect(subject):
                 return Finding(Verdict.OK, "A mail to REPLY_ADDRESS came back through IMAP.")
-        except (OSError, imaplib.IMAP4.error, ImapToolsError) as error:
+        except MAILBOX_ERRORS as error:
             fix = "Check IMAP_URL. Most providers want an app password."
             return Finding(Verdict.FAULT, f"The mailbox can't be read: {_reason(error)}", fix)
     return Finding(

@@ -11,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 YES = ("1", "true", "yes", "on")
 NO = ("0", "false", "no", "off")
+# With a plus sign and a token added, it must fit the 64 characters that mail allows.
+REPLY_NAME_LENGTH = 31
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465, "smtp+ssl": 465}
 
 
@@ -82,13 +84,20 @@ def redis_url() -> str:
     return value
 
 
-def mailbox(name: str, *, bare: bool = False) -> str:
-    """An address, which may come with a display name unless it is to be `bare`."""
+def mailbox(name: str) -> str:
+    """An address, which may come with a display name."""
     value = text(name)
     address = parseaddr(value)[1]
     if value and ("\n" in value or not re.fullmatch(r"[^@\s]+@[^@\s]+", address)):
         refuse(name, "must be one email address, as in play@example.org")
-    return address if bare else value
+    return value
+
+
+def reply_address() -> str:
+    address = parseaddr(mailbox("REPLY_ADDRESS"))[1]
+    if len(address.partition("@")[0]) > REPLY_NAME_LENGTH:
+        refuse("REPLY_ADDRESS", f"may have at most {REPLY_NAME_LENGTH} characters before the @.")
+    return address
 
 
 def inbound_secret() -> str:

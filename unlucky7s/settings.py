@@ -21,7 +21,7 @@ EMAIL_URL = environment.email_url()
 IMAP_URL = environment.url(
     "IMAP_URL", ("imaps", "imap", "imap+tls"), "imaps://user:password@imap.example.org"
 )
-REPLY_ADDRESS = environment.mailbox("REPLY_ADDRESS", bare=True)
+REPLY_ADDRESS = environment.reply_address()
 INBOUND_SECRET = environment.inbound_secret()
 INVITED_ONLY = environment.flag("INVITED_ONLY")
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
@@ -176,7 +176,6 @@ if EMAIL_URL:
     vars().update(environment.smtp_settings(urlsplit(EMAIL_URL)))
 else:
     EMAIL_BACKEND = "unlucky7s.saved_mail.EmailBackend"
-ANYMAIL = {"WEBHOOK_SECRET": INBOUND_SECRET} if INBOUND_SECRET else {}
 
 # Accounts
 

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import redis
 
-from tests.benchmarks.rig.players import FAILURES, Player, filled_move_form
+from tests.benchmarks.rig.players import FAILURES, Player, filled_move_form, poll_of
 from tests.benchmarks.rig.report import Report
 from tests.benchmarks.rig.stack import granian, new_site, query, seed
 from tests.servers import PostgreSQL, Redis, Smtp, wait_until
@@ -31,12 +31,18 @@ class Table:
         self.is_resting = False
 
     def play(self, rig):
+        poll, version = poll_of(self.players[0].look(self.id))[0], None
         while not rig.is_over.wait(rig.pace):
-            for position, player in enumerate(self.players):
-                with suppress(*FAILURES):
-                    if not self.is_resting and (form := filled_move_form(player.look(self.id))):
-                        self.insist(rig, position, form)
-                        break
+            with suppress(*FAILURES):
+                if not self.is_resting and (news := self.players[0].request(poll).text) != version:
+                    self.take_a_turn(rig)
+                    version = news
+
+    def take_a_turn(self, rig):
+        for position, player in enumerate(self.players):
+            if form := filled_move_form(player.look(self.id)):
+                self.insist(rig, position, form)
+                return
 
     def insist(self, rig, position, form):
         while not rig.is_over.is_set():
@@ -64,6 +70,7 @@ class Rig(ExitStack):
         pool = self.enter_context(ThreadPoolExecutor(games))
         self.callback(self.is_over.set)
         self.playing = [pool.submit(table.play, self) for table in self.tables]
+        wait_until(lambda: self.smtp.messages and all(t.acknowledged for t in self.tables), "play")
 
     @property
     def moves(self):
@@ -84,9 +91,16 @@ class Rig(ExitStack):
         }
 
     @contextmanager
+    def while_people_move(self):
+        moves = self.moves
+        yield
+        wait_until(lambda: self.moves > moves, "a move during the fault")
+
+    @contextmanager
     def smtp_set(self, name, value):
         setattr(self.smtp, name, value)
-        yield
+        with self.while_people_move():
+            yield
         setattr(self.smtp, name, None)
 
     @contextmanager
@@ -107,11 +121,11 @@ class Rig(ExitStack):
     @contextmanager
     def without_redis(self, take_away, bring_back):
         take_away()
-        moves, someone = self.moves, self.tables[0].players[0]
-        Player(self.site, someone.email, someone.password).sign_in()
-        self.sign_ins += 1
-        yield
-        wait_until(lambda: self.moves > moves, "a move without Redis")
+        with self.while_people_move():
+            someone = self.tables[0].players[0]
+            Player(self.site, someone.email, someone.password).sign_in()
+            self.sign_ins += 1
+            yield
         bring_back()
 
     @contextmanager
@@ -138,8 +152,8 @@ def waiting_turns(rig):
             AND (round_number, trick_number) = (awaited_round, awaited_trick)
         WHERE seat.user_id IS NOT NULL AND awaited_round IS NOT NULL GROUP BY seat.id""",
     )
-    received = {message["Message-ID"].strip("<>") for message in rig.smtp.messages}
-    return [any((each or "").strip("<>") in received for each in ids) for (ids,) in rows]
+    received = {message["Message-ID"].strip(" <>") for message in rig.smtp.messages}
+    return [any((each or "").strip(" <>") in received for each in ids) for (ids,) in rows]
 
 
 def is_settled(rig):
@@ -192,7 +206,9 @@ def run(rig, passes, seconds, rounds):
                 time.sleep(seconds)
                 table.is_resting = not passes_left
             print(f"{name}: {rig.moves - moves} moves meanwhile", flush=True)
-            time.sleep(seconds / 3)
+            # Play must pick up again before the next fault.
+            moves = rig.moves
+            wait_until(lambda moves=moves: rig.moves >= moves + 5, f"moves after {name}", 180)
     for table in rig.tables:
         table.is_resting = True
     time.sleep(2 * rig.pace)
@@ -216,7 +232,7 @@ def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="each fault once, for 3 seconds")
     games, rounds, passes, seconds = (
-        (12, 2, 1, 3) if parser.parse_args(arguments).short else (16, 9, 2, 18)
+        (14, 2, 1, 3) if parser.parse_args(arguments).short else (20, 8, 2, 18)
     )
     with Rig() as rig:
         rig.start(games, rounds)

@@ -11,7 +11,7 @@ READERS = {
     "EMAIL_URL": environment.email_url,
     "DATABASE_URL": environment.postgresql,
     "INBOUND_SECRET": environment.inbound_secret,
-    "REPLY_ADDRESS": lambda: environment.mailbox("REPLY_ADDRESS", bare=True),
+    "REPLY_ADDRESS": environment.reply_address,
     "INVITED_ONLY": lambda: environment.flag("INVITED_ONLY"),
     "TRUSTED_PROXY_COUNT": lambda: environment.count("TRUSTED_PROXY_COUNT", default=0),
 }
@@ -52,6 +52,7 @@ def test_values_as_people_type_them(monkeypatch, name, typed, read):
         ("DATABASE_URL", "postgres://me:hunter2@example.org", "database's name"),
         ("REDIS_URL", "redis://:hunter2@example.org/main", "database number"),
         ("REPLY_ADDRESS", "play", "one email address"),
+        ("REPLY_ADDRESS", "x" * 32 + "@example.org", "at most 31"),
         ("INBOUND_SECRET", "hunter2", "colon"),
         ("INVITED_ONLY", "maybe", "true or false"),
         ("TRUSTED_PROXY_COUNT", "-1", "whole number"),

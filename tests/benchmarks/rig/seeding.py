@@ -6,6 +6,7 @@ from django.db.models import Max
 from django.test import Client
 
 from accounts.models import User
+from games.bots.levels import Level
 from games.engine.scoring import Ending
 from games.models import Game, Hand, Move, Notice, Round, Seat
 from tests.helpers import PASSWORD, make_user, random_round, start_game, state_of
@@ -20,6 +21,7 @@ def _signed_in(user):
 def tables(count, rounds, computers=0):
     """Games of four at their first pass, each with people of its own."""
     made = [start_game(ending=Ending(rounds=rounds), bots=computers) for _ in range(count)]
+    Seat.objects.filter(user=None).update(computer_level=Level.EASY)
     return [{"id": game.pk, "people": list(map(_signed_in, users))} for game, users in made]
 
 
@@ -66,7 +68,7 @@ def grow_to(games):
         for model in models:
             table, fields = model._meta.db_table, model._meta.fields
             cursor.execute(
-                f"INSERT INTO {table} ({', '.join(field.column for field in fields)}) "
+                f"INSERT INTO {table} ({', '.join(map(_column, fields))}) "
                 f"SELECT {', '.join(_copied(field, step) for field in fields)} "
                 f"FROM generate_series(1, {copies}) AS n, {table} WHERE id > {before[model]}"
             )
@@ -78,7 +80,12 @@ def _last_id(model):
     return model.objects.aggregate(last=Max("pk"))["last"] or 0
 
 
+def _column(field):
+    return connection.ops.quote_name(field.column)
+
+
 def _copied(field, step):
+    column = _column(field)
     if field.primary_key or field.related_model in step:
-        return f"{field.column} + n * {step[field.related_model or field.model]}"
-    return f"md5(n || {field.column})" if field.unique or field.name == "email" else field.column
+        return f"{column} + n * {step[field.related_model or field.model]}"
+    return f"md5(n || {column})" if field.unique or field.name == "email" else column

@@ -1,0 +1,209 @@
+"""Every route, by GET and POST, as each kind of visitor. A new route must be listed here."""
+
+import re
+from collections import namedtuple
+from types import SimpleNamespace
+
+import pytest
+import time_machine
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
+
+from games.engine.dominoes import write_dominoes
+from games.models import ChatMessage, Game, Hand, Invitation, Move, Round, Seat
+from games.services import company, lobby
+from tests.helpers import make_user, random_round, reshuffle_hidden, start_game, state_of
+
+pytestmark = pytest.mark.django_db
+
+ROUTES = {
+    "anyone": """
+        healthz home rules service_worker account_login account_logout account_inactive
+        account_signup account_email_verification_sent account_confirm_email
+        account_request_login_code account_confirm_login_code account_reset_password
+        account_reset_password_done account_reset_password_from_key
+        account_reset_password_from_key_done""",
+    "signed in": """
+        next results new_game practice settings learn_time_zone my_data delete_account
+        mail_settings mail_test mail_resume mail_revoke push_on push_off account_email
+        account_change_password account_set_password account_reauthenticate
+        account_request_reauthentication_code account_confirm_reauthentication_code""",
+    "players": """
+        game table_plan table_hint table_chat table_chat_read table_notes table_seen table_nudge
+        table_stand_in table_back table_resume table_agree table_decline lobby_poll lobby_leave
+        game_options go_away leave_seat offer_seat ask_to_end rematch scores record round replay""",
+    "host": """
+        lobby_invite lobby_computer lobby_remove lobby_start lobby_cancel withdraw pause
+        share_watch_link revoke_watch_link set_memory_aid set_webhook remove_webhook""",
+    "watch link": "watch watch_poll",
+    # These are tried with the only token that an outsider has: the watch link's.
+    "own token": "poll join decline mail_move unsubscribe dead_link",
+    "provider": "anymail",
+    "operator": "admin",
+}
+AUDIENCE = {name: audience for audience, names in ROUTES.items() for name in names.split()}
+VISITORS = ("signed out", "stranger", "watcher", "other player")
+
+Route = namedtuple("Route", "name pattern")
+
+
+def routes(patterns, prefix="", namespace=None):
+    for entry in patterns:
+        pattern = prefix + str(entry.pattern).lstrip("^").rstrip("$")
+        if isinstance(entry, URLResolver):
+            yield from routes(entry.url_patterns, pattern, namespace or entry.namespace)
+        else:
+            yield Route(namespace or entry.name or entry.callback.__name__, pattern)
+
+
+ALL_ROUTES = list(routes(get_resolver().url_patterns))
+
+
+def test_every_route_is_known():
+    assert {route.name for route in ALL_ROUTES} == AUDIENCE.keys()
+
+
+@pytest.fixture
+def world(settings):
+    """A game in play and one in its lobby, with a host whose secrets are at stake."""
+    settings.INBOUND_SECRET = "provider:password"
+    with time_machine.travel(timezone.now(), tick=False):
+        playing, users = start_game(
+            random_round(), random_round(number=2, plays=9), auto_play=False
+        )
+        host, other = users[0], users[1]
+        waiting = Game.objects.get(pk=lobby.create_game(host, lobby.GameOptions("Private", 5)))
+        for guest in users[1:3]:
+            lobby.join(waiting.join_token, guest)
+        for game in (playing, waiting):
+            Invitation.objects.create(game=game, sender=host, email="guest@example.test")
+        company.share_watch_link(playing.pk, host)
+        company.save_notes(playing.pk, host, "private notes")
+        company.say(playing.pk, host, "private chat")
+        Game.objects.update(webhook_url="https://discord.com/api/webhooks/1/private-hook")
+        playing.refresh_from_db()
+        yield SimpleNamespace(playing=playing, waiting=waiting, host=host, other=other)
+
+
+def address(route, world, game):
+    values = {
+        "game_id": game.pk,
+        "seat_id": game.seats.last().pk,
+        "invitation_id": game.invitations.get().pk,
+        "number": 2,
+        "object_id": game.pk,
+        "app_label": "games",
+    }
+
+    def fill(parameter):
+        return str(values.get(parameter[1] or parameter[2], world.playing.watch_token))
+
+    if route.name == "dead_link":
+        return "/move/cut/short"
+    return "/" + re.sub(r"\(\?P<(\w+)>.*?\)|<\w+:(\w+)>", fill, route.pattern).rstrip("?")
+
+
+def stored():
+    models = (Game, Seat, Round, Hand, Move, Invitation, ChatMessage)
+    return [list(model.objects.order_by("pk").values()) for model in models]
+
+
+def visit(client, method, url, form):
+    """The response, and the games as it left them. Any change is then undone."""
+    cookies = client.cookies.copy()
+    with transaction.atomic():
+        response = client.post(url, form) if method == "POST" else client.get(url)
+        after = stored()
+        transaction.set_rollback(True)
+    client.cookies.clear()
+    client.cookies.update(cookies)
+    return response, after
+
+
+def is_sent_to_sign_in(response):
+    forms = (reverse("account_login"), reverse("admin:login"))
+    return response.status_code == 302 and response["Location"].startswith(forms)
+
+
+def browser_of(visitor, world):
+    client = Client()
+    if visitor != "signed out":
+        client.force_login(world.other if visitor == "other player" else make_user())
+    if visitor == "watcher":
+        assert client.get(reverse("watch", args=[world.playing.watch_token])).status_code == 200
+    return client
+
+
+def is_kept_out(audience, visitor, response):
+    method = response.request["REQUEST_METHOD"]
+    if response.status_code == 405:
+        return True
+    if audience == "operator":
+        is_sent_to_index = response.get("Location") == reverse("admin:index")
+        return response.status_code == 403 or is_sent_to_sign_in(response) or is_sent_to_index
+    if audience in ("provider", "own token"):
+        return response.status_code in (400, 401, 403, 404, 410)
+    if visitor == "signed out" and audience in ("signed in", "players", "host"):
+        return is_sent_to_sign_in(response)
+    if visitor != "other player" and audience in ("players", "host"):
+        is_sent_to_table = re.fullmatch(r"/games/\d+/(\?.*|#.*)?", response.get("Location", ""))
+        return response.status_code == 404 or (method == "GET" and bool(is_sent_to_table))
+    return True
+
+
+@pytest.mark.parametrize("visitor", VISITORS)
+def test_nobody_sees_or_changes_what_is_not_theirs(visitor, world):
+    client, state = browser_of(visitor, world), state_of(world.playing)
+    assert state.turn != 1
+    # Enough for most actions to succeed, if the visitor were allowed them.
+    form = {
+        **{"round": 2, "plays": 9, "trick": state.trick.number, "domino": state.legal_plays()[0]},
+        **{"text": "hello", "notes": "mine", "level": "easy", "seats_seen": 3},
+        **{"addresses": "friend@example.test", "url": "https://discord.com/api/webhooks/2/mine"},
+    }
+    secrets = ["private notes", "private-hook", world.host.email, world.host.link_key]
+    if visitor != "other player":
+        secrets += ["private chat", "guest@example.test", world.waiting.join_token]
+    before, faults = stored(), []
+    for route in ALL_ROUTES:
+        audience = AUDIENCE[route.name]
+        for url in {address(route, world, game) for game in (world.playing, world.waiting)}:
+            for method in ("GET", "POST"):
+                response, after = visit(client, method, url, form)
+                is_theirs = audience == "signed in" or (
+                    visitor == "other player" and audience == "players" and route.name != "game"
+                )
+                found = {
+                    "lets them in": not is_kept_out(audience, visitor, response),
+                    "changes a game": after != before and not (method == "POST" and is_theirs),
+                    "shows a secret": any(secret in response.text for secret in secrets),
+                    "may be cached": route.name != "service_worker"
+                    and "no-store" not in response["Cache-Control"],
+                }
+                faults += [
+                    f"{method} {url} ({response.status_code}) {fault}"
+                    for fault, is_found in found.items()
+                    if is_found
+                ]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("visitor", VISITORS)
+def test_no_page_depends_on_hidden_dominoes(visitor, world):
+    client, state = browser_of(visitor, world), state_of(world.playing)
+
+    def pages():
+        urls = [address(route, world, world.playing) for route in ALL_ROUTES]
+        texts = {url: visit(client, "GET", url, None)[0].text for url in urls}
+        return {
+            url: re.sub(r'value="[\w-]{16,}"', "a fresh token", text) for url, text in texts.items()
+        }
+
+    before, shuffled = pages(), reshuffle_hidden(state, seat=1)
+    assert shuffled.hands != state.hands
+    for position, (dealt, passed) in enumerate(zip(shuffled.deal, shuffled.passes, strict=True)):
+        hand = Hand.objects.filter(round__number=2, position=position)
+        hand.update(dealt=write_dominoes(dealt), passed=write_dominoes(passed))
+    assert pages() == before
