@@ -154,14 +154,16 @@ DATABASES: dict[str, dict[str, Any]] = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_TIMEOUT = 0.5
-if REDIS_URL:
-    CACHES = {
-        "default": {
-            "BACKEND": "unlucky7s.cache.ForgivingRedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": {"socket_timeout": REDIS_TIMEOUT, "socket_connect_timeout": REDIS_TIMEOUT},
-        }
-    }
+_shared_cache = {
+    "BACKEND": "unlucky7s.cache.ForgivingRedisCache",
+    "LOCATION": REDIS_URL,
+    "OPTIONS": {"socket_timeout": REDIS_TIMEOUT, "socket_connect_timeout": REDIS_TIMEOUT},
+}
+_local_cache = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 10_000},
+}
+CACHES = {"default": _shared_cache if REDIS_URL else _local_cache}
 
 # Mail
 
@@ -206,3 +208,11 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_LOGIN_TIMEOUT = 30 * 60
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = ACCOUNT_LOGIN_TIMEOUT
 ACCOUNT_EMAIL_VERIFICATION_BY_CODE_TIMEOUT = ACCOUNT_LOGIN_TIMEOUT
+# allauth's own limits are by the minute, which would still let its mail flood an inbox.
+ACCOUNT_RATE_LIMITS = {
+    "login": "120/m/ip",
+    "signup": "20/m/ip,300/d/ip",
+    "request_login_code": "20/m/ip,300/d/ip,3/m/key,30/d/key",
+    "reset_password": "20/m/ip,300/d/ip,5/m/key,30/d/key",
+    "manage_email": "10/m/user,50/d/user",
+}
