@@ -114,6 +114,15 @@ class SeatView(PublicView):
             return ()
         return tuple(domino for domino in self.hand if domino not in self.barred)
 
+    @property
+    def choices(self) -> Dominoes:
+        """What a move is picked from: the hand for a pass, and the legal plays otherwise."""
+        return self.hand if self.is_passing else self.legal
+
+    def allows(self, move: Dominoes) -> bool:
+        count = self.size.pass_count if self.is_passing else 1
+        return len(move) == len(set(move).intersection(self.choices)) == count
+
     @cached_property
     def unseen(self) -> Dominoes:
         """The dominoes in other hands, low to high."""

@@ -33,6 +33,11 @@ TOO_LARGE = refusal(
     "so send it again with no attachments."
 )
 
+WHICH_GAME = refusal(
+    "That digest was about several games, so a reply to it can't say which one you mean. "
+    "Use each game's own link in it, or reply to this mail for the one below."
+)
+
 
 def ask_to_confirm(ticket: Ticket, incoming: Incoming, request: Request) -> Answer:
     """Goes to the player's own address, and repeats none of the stranger's words."""
@@ -57,11 +62,8 @@ def ask_to_confirm(ticket: Ticket, incoming: Incoming, request: Request) -> Answ
 def _open_move(ticket: Ticket, request: Request) -> str:
     """The move that was asked for, if the player could make it now."""
     view = open_view(player_table(ticket.game_id, ticket.user.pk), ticket.decision)
-    if not (view and isinstance(request, Orders) and request.move):
-        return ""
-    named = request.move.dominoes
-    allowed, count = (view.hand, view.size.pass_count) if view.is_passing else (view.legal, 1)
-    return write_dominoes(named) if len(named) == len({*named} & {*allowed}) == count else ""
+    move = request.move if isinstance(request, Orders) else None
+    return write_dominoes(move.dominoes) if view and move and view.allows(move.dominoes) else ""
 
 
 def _shown(address: str) -> str:

@@ -10,7 +10,7 @@ from games.engine.views import SeatView
 from games.inbound import answers
 from games.inbound.reading.requests import Move, Orders, PlanChange, Request, Unclear, Verb
 from games.models import Source
-from games.notifications.tokens import NO_MOVE, Ticket
+from games.notifications.tokens import NO_GAME, NO_MOVE, Ticket
 from games.selectors.mail import open_view
 from games.selectors.tables import TableView, player_table
 from games.services import company, plans, turns
@@ -21,6 +21,8 @@ from games.wording import listed
 
 def obey(ticket: Ticket, request: Request) -> Answer | None:
     """Returns the answer that the reply needs, if any."""
+    if ticket.decision == NO_GAME:
+        return answers.WHICH_GAME
     if isinstance(request, Unclear):
         return answers.question(request.reason)
     table = player_table(ticket.game_id, ticket.user.pk)

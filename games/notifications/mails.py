@@ -15,7 +15,7 @@ from games.notifications import links
 from games.notifications.errors import OvertakenError
 from games.notifications.layout import Mail, lay_out
 from games.notifications.positions import Position, describe_ending
-from games.notifications.tokens import NO_MOVE
+from games.notifications.tokens import NO_GAME, NO_MOVE
 from games.selectors.chat import chat_lines
 from games.selectors.mail import digest_game_ids, invitation_card, open_view
 from games.selectors.tables import player_table
@@ -108,7 +108,6 @@ def digest_mail(notice: Notice) -> Mail:
     games = [(position, _ways_to_move(notice, position)) for position in positions]
     today = timezone.localtime(timezone=user.zone)
     waiting = counted(len(games), "game waits", "games wait")
-    # A reply could not say which of several games it is for.
     reply_to = games[0][1].reply_to if len(games) == 1 else ""
     subject = f"{waiting} for you, {today.day} {today:%B}"
     mail = lay_out(
@@ -120,7 +119,8 @@ def digest_mail(notice: Notice) -> Mail:
         waiting=waiting,
         reply_to=reply_to,
     )
-    return replace(mail, reply_to=reply_to)
+    first_seat = positions[0].me.player.seat_id
+    return replace(mail, reply_to=reply_to or links.reply_address(user, first_seat, NO_GAME))
 
 
 def invitation_mail(notice: Notice) -> Mail:

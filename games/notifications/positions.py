@@ -112,9 +112,7 @@ class Position:
 
     @property
     def choices(self) -> Dominoes:
-        if not self.table.is_my_move:
-            return ()
-        return self.view.hand if self.view.is_passing else self.view.legal
+        return self.view.choices if self.table.is_my_move else ()
 
     @property
     def choices_line(self) -> str:

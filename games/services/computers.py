@@ -67,8 +67,7 @@ def ask_for_hint(game_id: int, user: User) -> None:
 def _choose(view: SeatView, level: Level) -> Dominoes:
     try:
         move = choose_move(view, level, seed=secrets.randbits(64))
-        allowed, count = (view.hand, view.size.pass_count) if view.is_passing else (view.legal, 1)
-        if len(move) == len(set(move) & set(allowed)) == count:
+        if view.allows(move):
             return move
         logger.error("The %s computer player chose an illegal move", level)
     except Exception:

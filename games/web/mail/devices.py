@@ -1,36 +1,33 @@
 """Turning web push on and off for one browser."""
 
-from typing import cast
-
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.models import User
 from accounts.text import one_line
 from games.services import push_devices
 from games.services.errors import RefusedError
+from games.web.players import PlayerRequest, player_view
 
 
-@login_required
+@player_view
 @require_POST
-def turn_on(request: HttpRequest) -> HttpResponse:
+def turn_on(request: PlayerRequest) -> HttpResponse:
     subscription = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
     try:
-        push_devices.add_device(cast(User, request.user), *subscription)
+        push_devices.add_device(request.user, *subscription)
         messages.success(request, "This device will be notified at each turn.")
     except RefusedError as error:
         messages.error(request, str(error))
     return redirect("mail_settings")
 
 
-@login_required
+@player_view
 @require_POST
-def turn_off(request: HttpRequest) -> HttpResponse:
+def turn_off(request: PlayerRequest) -> HttpResponse:
     endpoint = one_line(request.POST.get("endpoint", ""))
-    push_devices.remove_device(cast(User, request.user).pk, endpoint)
+    push_devices.remove_device(request.user.pk, endpoint)
     messages.success(request, "This device will no longer be notified.")
     return redirect("mail_settings")
 

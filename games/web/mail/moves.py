@@ -69,15 +69,14 @@ def _page(request: HttpRequest, ticket: Ticket, refusal: str) -> HttpResponse:
         }
         return render(request, "mail/pages/closed.html", context, status=status)
     position = Position(table, ticket.user.zone)
-    allowed = view.hand if view.is_passing else view.legal
     try:
-        chosen = [domino for domino in _named(request) if domino in allowed]
+        chosen = [domino for domino in _named(request) if domino in view.choices]
     except UnreadableDominoError:
         chosen = []
     context |= {
         "position": position,
         "refusal": refusal,
-        "allowed": allowed,
+        "allowed": view.choices,
         "chosen": (chosen or view.passed) if view.is_passing else chosen[:1],
         "is_changing": bool(chosen or refusal),
     }

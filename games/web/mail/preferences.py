@@ -1,10 +1,7 @@
 """The mail settings page, and unsubscribing from a mail."""
 
-from typing import cast
-
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
@@ -19,11 +16,12 @@ from games.services.errors import RefusedError
 from games.services.mail_stops import resume_mail
 from games.web.mail.forms import MailSettingsForm
 from games.web.mail.moves import dead_link
+from games.web.players import PlayerRequest, player_view
 
 
-@login_required
-def mail_settings(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+@player_view
+def mail_settings(request: PlayerRequest) -> HttpResponse:
+    user = request.user
     form = MailSettingsForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         services.save_choices(user, form.choices())
@@ -40,10 +38,10 @@ def mail_settings(request: HttpRequest) -> HttpResponse:
     return render(request, "mail/pages/settings.html", context)
 
 
-@login_required
+@player_view
 @require_POST
-def send_test(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+def send_test(request: PlayerRequest) -> HttpResponse:
+    user = request.user
     try:
         services.send_test(user)
         messages.success(request, f"A test is on its way to {user.email}.")
@@ -52,19 +50,19 @@ def send_test(request: HttpRequest) -> HttpResponse:
     return redirect("mail_settings")
 
 
-@login_required
+@player_view
 @require_POST
-def resume(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+def resume(request: PlayerRequest) -> HttpResponse:
+    user = request.user
     resume_mail(user)
     messages.success(request, f"Mail goes to {user.email} again.")
     return redirect("mail_settings")
 
 
-@login_required
+@player_view
 @require_POST
-def revoke(request: HttpRequest) -> HttpResponse:
-    services.revoke_links(cast(User, request.user))
+def revoke(request: PlayerRequest) -> HttpResponse:
+    services.revoke_links(request.user)
     messages.success(request, "The links and reply addresses in your old mail no longer work.")
     return redirect("mail_settings")
 

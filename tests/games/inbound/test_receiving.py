@@ -211,3 +211,15 @@ def test_other_bounces_stop_nothing(turn):
     turn.player.save()
     receive(bounce(ours))
     assert turn.stopped == ""
+
+
+def test_a_reply_to_a_digest_of_several_games_is_asked_which(clock):
+    game, users = game_at_a_play(turn_mail="digest")
+    start_game(users=[users[1]], players=3)
+    clock.run(hours=20)
+    reply_to(only_mail(), "6-4")
+    answer = only_mail()
+    assert "about several games" in answer.body
+    assert state_of(game).play_count == 1
+    reply_to(answer, "6-4")
+    assert state_of(game).play_count == 2

@@ -174,7 +174,7 @@ def test_a_digest_comes_daily_while_games_wait(clock):
     assert new_mail() == []
     clock.run(hours=1)
     first = only_mail()
-    assert (first.subject, first.reply_to) == ("2 games wait for you, 7 January", [])
+    assert first.subject == "2 games wait for you, 7 January"
     absence.pause(games[0].pk, reader)
     clock.run(days=1)
     second = only_mail()
