@@ -10,13 +10,18 @@ from accounts.models import User, new_link_key
 _SESSION_KEY = "address_is_verified"
 
 
-def needs_verifying(request: HttpRequest) -> bool:
+def needs_verifying(user: User) -> bool:
+    """With no mail server, mail is only saved to a folder, so any address will do."""
+    verified = EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True)
+    return bool(settings.EMAIL_URL) and not verified.exists()
+
+
+def visitor_needs_verifying(request: HttpRequest) -> bool:
     """Every page asks, so the answer is kept in the session."""
     if not settings.EMAIL_URL or not request.user.is_authenticated:
         return False
     if _SESSION_KEY not in request.session:
-        verified = EmailAddress.objects.filter(user=request.user, verified=True)
-        request.session[_SESSION_KEY] = verified.exists()
+        request.session[_SESSION_KEY] = not needs_verifying(request.user)
     return not request.session[_SESSION_KEY]
 
 

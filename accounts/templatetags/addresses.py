@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.filter
 def needs_verifying(request: HttpRequest) -> bool:
-    return addresses.needs_verifying(request)
+    return addresses.visitor_needs_verifying(request)
 
 
 @register.simple_tag

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from allauth.account.models import EmailAddress
-from django.conf import settings
 
+from accounts.addresses import needs_verifying
 from accounts.models import PushSubscription, User
 from games.engine.dominoes import Domino
 from games.engine.rounds import Decision
@@ -42,12 +42,6 @@ def invitation_card(invitation_id: int | None) -> InvitationCard:
         ending=game.ending,
         is_under_way=game.is_under_way,
     )
-
-
-def needs_verifying(user: User) -> bool:
-    """With no mail server, mail is only saved to a folder, so any address will do."""
-    verified = EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True)
-    return bool(settings.EMAIL_URL) and not verified.exists()
 
 
 def can_be_mailed(user: User) -> bool:

@@ -8,6 +8,9 @@ from datetime import datetime, timedelta
 from games.engine.scoring import Ending, add_scores, moon_shooter, round_scores
 from games.models import Game, Round, Seat
 
+# After this long, the other players needn't wait for the host, or for a turn with no limit.
+PATIENCE = timedelta(weeks=1)
+
 
 @dataclass(frozen=True)
 class Player:
@@ -35,6 +38,12 @@ class Player:
     @property
     def is_played_by_person(self) -> bool:
         return not self.is_computer and not self.has_stand_in
+
+    def has_vanished(self, now: datetime) -> bool:
+        """Whether they have kept the table waiting too long, with no deadline to move it on."""
+        if not self.is_played_by_person or self.away or self.deadline:
+            return False
+        return self.is_awaited and _is_long_past(self.awaited_since, now)
 
 
 @dataclass(frozen=True)
@@ -89,6 +98,11 @@ class GameSummary:
     @property
     def end_is_proposed(self) -> bool:
         return not self.is_finished and any(player.agrees_to_end for player in self.players)
+
+    def can_resume(self, player: Player, now: datetime) -> bool:
+        if not self.is_paused or self.paused_for_absence:
+            return False
+        return player.is_host or _is_long_past(self.paused_at, now)
 
 
 @dataclass(frozen=True)
@@ -147,6 +161,10 @@ def _player(game: Game, seat: Seat, name: str) -> Player:
         away_until=seat.away_until,
         agrees_to_end=seat.agrees_to_end,
     )
+
+
+def _is_long_past(moment: datetime | None, now: datetime) -> bool:
+    return moment is not None and now >= moment + PATIENCE
 
 
 def score_sheet(game_id: int) -> tuple[ScoreLine, ...]:

@@ -6,14 +6,13 @@ from accounts.models import User
 from games.bots.levels import STRONGEST
 from games.engine.plans import Plan
 from games.models import Game, Notice, Seat, new_token
+from games.selectors.summaries import summarize
 from games.services import clocks, computers, flow, invitations, notices
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
 from games.services.table import Table
 
 LONGEST_AWAY = {Seat.Away.WAIT: timedelta(weeks=3), Seat.Away.PLAY: timedelta(days=365)}
-# After this long, the other players needn't wait for the host, or for a turn with no limit.
-PATIENCE = timedelta(weeks=1)
 
 
 def run_clocks(game_id: int) -> None:
@@ -64,7 +63,7 @@ def call_stand_in(game_id: int, user: User, seat_id: int) -> None:
         seat = table.seat_by_id(seat_id)
         if seat.deadline:
             raise RefusedError("A stand-in will move by itself when the time runs out.")
-        if not seat.clock_from or table.now < seat.clock_from + PATIENCE:
+        if not summarize(table.game, table.seats).players[seat.position].has_vanished(table.now):
             raise RefusedError(f"{seat.name} hasn't kept the table waiting for a week.")
         computers.keep_seat(table, seat)
         clocks.ask_again(table, seat)
@@ -80,12 +79,11 @@ def pause(game_id: int, user: User) -> None:
 
 def resume(game_id: int, user: User) -> None:
     with locked_table(game_id) as table:
-        game = table.game
-        table.seat_of(user)
+        seat, game = table.seat_of(user), summarize(table.game, table.seats)
         table.require_status(Game.Status.PAUSED)
         if game.paused_for_absence:
             raise RefusedError("The game goes on as soon as someone takes their seat back.")
-        if user.pk != game.host_id and game.paused_at and table.now < game.paused_at + PATIENCE:
+        if not game.can_resume(game.players[seat.position], table.now):
             raise RefusedError("Only the host can resume in the first week of a pause.")
         table.announce(user, "resumed the game.")
         flow.resume(table)

@@ -2,12 +2,11 @@
 
 from datetime import timedelta
 
-from allauth.account.models import EmailAddress
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db.models import Q
 
+from accounts.addresses import needs_verifying
 from accounts.models import User
 from games.models import Game, Invitation, Notice, Seat
 from games.services import limits
@@ -92,7 +91,7 @@ def _checked_address(typed: str, sender: User) -> str:
         raise RefusedError(f"“{typed[:60]}” isn't an email address.") from None
     if len(address) > _ADDRESS_LENGTH:
         raise RefusedError(f"An email address has at most {_ADDRESS_LENGTH} characters.")
-    if settings.EMAIL_URL and not EmailAddress.objects.filter(user=sender, verified=True).exists():
+    if needs_verifying(sender):
         raise RefusedError("Verify your own email address before you invite others by email.")
     return address
 

@@ -7,9 +7,9 @@ from datetime import time, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.addresses import needs_verifying
 from accounts.models import User, new_link_key
 from games.models import Game, Notice
-from games.selectors.mail import needs_verifying
 from games.services.dispatch import release_held
 from games.services.errors import LimitError, RefusedError
 from games.services.mail_stops import resend_waiting_turns

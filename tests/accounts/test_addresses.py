@@ -4,8 +4,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
+from games.models import Notice
 from tests.accounts.support import enter_code
-from tests.helpers import make_user
+from tests.helpers import deliver_notices, make_user, start_game
 
 pytestmark = pytest.mark.django_db
 
@@ -111,3 +112,19 @@ def test_anothers_address_is_refused_even_with_its_code(client, mail_server, ver
 
     user.refresh_from_db()
     assert user.email != NEW
+
+
+def test_a_waiting_turn_follows_a_player_to_their_new_address(client, mail_server):
+    _, users = start_game(players=3)
+    deliver_notices()
+    client.force_login(users[0])
+    change_to(client, NEW)
+    enter_code(client, mail_server.wait_for(NEW))
+
+    deliver_notices()
+
+    turns = Notice.objects.filter(user=users[0], kind=Notice.Kind.TURN).order_by("pk")
+    assert [(turn.sent_to, turn.status) for turn in turns] == [
+        (users[0].email, "sent"),
+        (NEW, "sent"),
+    ]

@@ -11,7 +11,6 @@ from django.utils import timezone
 from games.models import Seat
 from games.selectors.guests import doors
 from games.selectors.home import my_game
-from games.selectors.summaries import GameSummary, Player
 from games.services import absence, company, webhooks
 from games.web.lobby.actions import button, gone_home, leaving, posted, submit
 from games.web.lobby.invite_form import AddressesField
@@ -68,14 +67,14 @@ def game_options(request: PlayerRequest, game_id: int) -> HttpResponse:
     game = mine.game
     if not game.round_number:
         return redirect("game", game_id)
-    ways_in = doors(game_id, request.user.pk)
+    ways_in, now = doors(game_id, request.user.pk), timezone.now()
     context = {
         "game": game,
         "me": mine.me,
         "doors": ways_in,
         "watch_link": link_to("watch", ways_in.watch_token),
-        "can_resume": mine.me.is_host or _is_long_past(game.paused_at),
-        "vanished": _vanished(game, mine.me),
+        "can_resume": game.can_resume(mine.me, now),
+        "vanished": [each for each in game.players if each != mine.me and each.has_vanished(now)],
         "agreed": [player for player in game.players if player.agrees_to_end],
     }
     return render(request, "lobby/options.html", context)
@@ -145,17 +144,3 @@ def set_webhook(request: PlayerRequest, game_id: int) -> HttpResponse:
 def remove_webhook(request: PlayerRequest, game_id: int) -> None:
     webhooks.set_webhook(game_id, request.user, "")
     messages.success(request, "The channel is disconnected.")
-
-
-def _is_long_past(moment: datetime | None) -> bool:
-    return moment is not None and timezone.now() >= moment + absence.PATIENCE
-
-
-def _vanished(game: GameSummary, me: Player) -> list[Player]:
-    """Those who have kept the table waiting for a week, with no turn limit to move it on."""
-    return [
-        player
-        for player in game.awaited
-        if player != me and player.is_played_by_person and not player.away
-        if not player.deadline and _is_long_past(player.awaited_since)
-    ]

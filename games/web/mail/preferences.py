@@ -1,19 +1,24 @@
 """The mail settings page, and unsubscribing from a mail."""
 
+from typing import Any
+
+from allauth.account.signals import email_changed
 from django.conf import settings
 from django.contrib import messages
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.addresses import needs_verifying
 from accounts.models import User
 from games.notifications import vapid
 from games.notifications.tokens import find_subscriber
-from games.selectors.mail import needs_verifying, push_fingerprints
+from games.selectors.mail import push_fingerprints
 from games.services import mail_settings as services
 from games.services.errors import RefusedError
-from games.services.mail_stops import resume_mail
+from games.services.mail_stops import resend_waiting_turns, resume_mail
 from games.web.mail.forms import MailSettingsForm
 from games.web.mail.moves import dead_link
 from games.web.players import PlayerRequest, player_view
@@ -65,6 +70,12 @@ def revoke(request: PlayerRequest) -> HttpResponse:
     services.revoke_links(request.user)
     messages.success(request, "The links and reply addresses in your old mail no longer work.")
     return redirect("mail_settings")
+
+
+@receiver(email_changed)
+def follow_to_new_address(user: User, **_: Any) -> None:
+    """The links in mail to the old address no longer work."""
+    resend_waiting_turns(user)
 
 
 # A mail provider posts here with no cookie, and must not be redirected (RFC 8058).

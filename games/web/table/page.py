@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 
 from games.engine.plans import orders_are_paused
 from games.selectors.chat import chat_lines
@@ -101,7 +102,7 @@ def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[s
         "deadline": status.when(me.player.deadline) if is_my_move and me.player.deadline else "",
         "away_until": status.when(me.player.away_until) if me.player.away_until else "",
         "for_ending": listed(names[each.position] for each in game.players if each.agrees_to_end),
-        "can_resume": status.can_resume(table),
+        "can_resume": game.can_resume(me.player, timezone.now()),
         "can_hint": is_my_move and game.has_one_person,
         "tip": tip_for(view) if game.is_practice and is_my_move else "",
         "moon_warning": moon_warning(view, names, view.seat) if game.memory_aid else "",

@@ -10,7 +10,6 @@ from games.engine.views import SeatView
 from games.models import Game, Seat
 from games.selectors.summaries import GameSummary, Player
 from games.selectors.tables import TableView
-from games.services.absence import PATIENCE
 from games.services.turns import NUDGE_GAP
 from games.wording import counted, explain, listed, suit_name
 
@@ -89,21 +88,13 @@ def waits(table: TableView) -> list[Wait]:
     return [_wait(each) for each in awaited if each is not own and each.is_played_by_person]
 
 
-def can_resume(table: TableView) -> bool:
-    game = table.game
-    if not table.me or not game.paused_at or game.paused_for_absence:
-        return False
-    return table.me.player.is_host or timezone.now() >= game.paused_at + PATIENCE
-
-
 def _wait(player: Player) -> Wait:
     now = timezone.now()
     if player.away == Seat.Away.WAIT and player.away_until:
         return Wait(player, f"is away until {when(player.away_until)}.", False, False)
     text = f"has until {when(player.deadline)}." if player.deadline else "has no time limit."
     was_nudged = player.nudged_at is not None and now < player.nudged_at + NUDGE_GAP
-    is_overdue = player.awaited_since is not None and now >= player.awaited_since + PATIENCE
-    return Wait(player, text, not was_nudged, is_overdue and not player.deadline)
+    return Wait(player, text, not was_nudged, player.has_vanished(now))
 
 
 def _my_move(view: SeatView, game: GameSummary) -> Prompt:
