@@ -3,14 +3,13 @@ import logging
 import pytest
 
 from games.engine.dominoes import Domino
-from games.models import new_token
 from unlucky7s.logs import DiscreetFormatter, hide_secrets
 
 
 @pytest.mark.parametrize(
     ("text", "logged"),
     [
-        (f"Not Found: /join/{new_token()}/", "Not Found: /join/[token]/"),
+        ("Not Found: /join/0123456789abcdef0123456789abcdef/", "Not Found: /join/[token]/"),
         ("550 <play+abcdefgh@example.org>", "550 <play+[token]@example.org>"),
         ("at redis://:hunter2@redis:6379/0", "at redis://[password]@redis:6379/0"),
         ("Key (round_id, domino)=(4, 9-3)", "Key (round_id, domino)=(4, [domino])"),

@@ -19,14 +19,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, mail_to: str, games: int, **options: Any) -> None:
-        styles = {
-            Verdict.OK: str,
-            Verdict.NOTE: self.style.WARNING,
-            Verdict.FAULT: self.style.ERROR,
-        }
+        styles = {Verdict.NOTE: self.style.WARNING, Verdict.FAULT: self.style.ERROR}
         faults = 0
         for finding in examine(mail_to, max(games, 0)):
-            self.stdout.write(styles[finding.verdict](f"{finding.verdict:6}{finding.text}"))
+            self.stdout.write(f"{finding.verdict:6}{finding.text}", styles.get(finding.verdict))
             if finding.fix:
                 self.stdout.write(f"{'':6}{finding.fix}")
             self.stdout.flush()
