@@ -6,12 +6,11 @@ from functools import partial
 from django.db import transaction
 
 from games.engine.plans import Plan, queue_trick
-from games.engine.views import SeatView
+from games.engine.rounds import Decision
 from games.inbound import answers
 from games.inbound.reading.requests import Move, Orders, PlanChange, Request, Unclear, Verb
 from games.models import Source
 from games.notifications.tokens import NO_GAME, NO_MOVE, Ticket
-from games.selectors.mail import open_view
 from games.selectors.tables import TableView, player_table
 from games.services import company, plans, turns
 from games.services.errors import RefusedError
@@ -26,8 +25,7 @@ def obey(ticket: Ticket, request: Request) -> Answer | None:
     if isinstance(request, Unclear):
         return answers.question(request.reason)
     table = player_table(ticket.game_id, ticket.user.pk)
-    view = open_view(table, ticket.decision)
-    orders = request if _is_in_that_spot(request.move, view) else request.as_plan()
+    orders = request if _was_asked(request.move, table, ticket.decision) else request.as_plan()
     try:
         with transaction.atomic():
             _carry_out(ticket, orders, table)
@@ -36,13 +34,24 @@ def obey(ticket: Ticket, request: Request) -> Answer | None:
     return _acknowledgement(ticket, orders, still_waits=table.is_my_move and not orders.move)
 
 
-def _is_in_that_spot(move: Move | None, view: SeatView | None) -> bool:
-    """Whether "lead" or "slough" describes the play that is asked for. If not, it is a plan."""
-    if move is None or view is None or view.is_passing:
+def _was_asked(move: Move | None, table: TableView, decision: Decision) -> bool:
+    """Whether "lead" or "slough" describes the play that the mail asked for, even if too late.
+
+    If not, it is a plan.
+    """
+    if move is None or table.me is None or decision.round != table.round.round_number:
         return False
+    view = table.me.view
+    trick = next(
+        (each for each in (*view.tricks, view.trick) if each.number == decision.trick), None
+    )
+    if trick is None or decision.is_pass:
+        return False
+    is_leader = not trick.plays or trick.plays[0].seat == view.seat
     if move.verb is Verb.LEAD:
-        return not view.trick.plays
-    return bool(view.trick.plays) and view.legal[0].suit != view.trick.led_suit
+        return is_leader
+    held = (*view.hand, *(play.domino for play in trick.plays if play.seat == view.seat))
+    return not is_leader and all(domino.suit != trick.led_suit for domino in held)
 
 
 def _carry_out(ticket: Ticket, orders: Orders, table: TableView) -> None:

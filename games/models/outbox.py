@@ -19,6 +19,7 @@ class Notice(models.Model):
         NUDGE = "nudge"
         WARNING = "warning"
         STAND_IN = "stand-in"
+        STILL_PAUSED = "still-paused"
         END_PROPOSED = "end-proposed"
         RESULT = "result"
         INVITATION = "invitation"

@@ -76,6 +76,12 @@ def stand_in_mail(notice: Notice) -> Mail:
     return _seat_mail("stand_in", notice, position, subject)
 
 
+def still_paused_mail(notice: Notice) -> Mail:
+    position = seat_position(notice)
+    subject = f"{position.title} has been paused for a week, {position.moment}"
+    return _seat_mail("still_paused", notice, position, subject)
+
+
 def end_proposed_mail(notice: Notice) -> Mail:
     position = seat_position(notice)
     agreed = listed(player.name for player in position.table.game.players if player.agrees_to_end)
@@ -150,6 +156,7 @@ _WRITERS: dict[Notice.Kind, Callable[[Notice], Mail]] = {
     _Kind.WARNING: turn_mail,
     _Kind.ANSWER: answer_mail,
     _Kind.STAND_IN: stand_in_mail,
+    _Kind.STILL_PAUSED: still_paused_mail,
     _Kind.END_PROPOSED: end_proposed_mail,
     _Kind.RESULT: result_mail,
     _Kind.DIGEST: digest_mail,

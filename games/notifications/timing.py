@@ -61,6 +61,8 @@ def _is_still_news(notice: Notice, now: datetime) -> bool:
         return _still_waits(notice, seat, game) and not _is_said_elsewhere(notice, now)
     if seat and game and notice.kind == _Kind.STAND_IN:
         return game.is_under_way and seat.kept_by_stand_in
+    if game and notice.kind == _Kind.STILL_PAUSED:
+        return game.status == Game.Status.PAUSED
     if seat and game and notice.kind == _Kind.END_PROPOSED:
         is_proposed = game.is_under_way and game.seats.filter(agrees_to_end=True).exists()
         return is_proposed and not seat.agrees_to_end
@@ -86,7 +88,7 @@ def _is_said_elsewhere(notice: Notice, now: datetime) -> bool:
     alike = Notice.objects.filter(
         seat=notice.seat,
         channel=notice.channel,
-        kind__in=_ABOUT_A_MOVE,
+        kind__in=[_Kind.WARNING] if notice.kind == _Kind.WARNING else _ABOUT_A_MOVE,
         round_number=notice.round_number,
         trick_number=notice.trick_number,
         status__in=(Notice.Status.PENDING, Notice.Status.SENT),

@@ -3,8 +3,8 @@
 from games.engine.scoring import STANDARD_TARGET, Ending
 
 # By table size, for players who look in three times a day and make no plans.
-_DAYS_A_ROUND = {3: 5.0, 4: 6.0, 5: 6.0, 6: 6.0}
-_ROUNDS_TO_STANDARD_TARGET = {3: 7.0, 4: 9.0, 5: 10.0, 6: 11.0}
+_DAYS_A_ROUND = {3: 6.4, 4: 5.7, 5: 5.8, 6: 5.8}
+_ROUNDS_TO_STANDARD_TARGET = {3: 7.3, 4: 9.4, 5: 10.2, 6: 12.7}
 
 
 def estimated_rounds(players: int, ending: Ending) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import NamedTuple
 
 from games.engine.dominoes import Domino, Dominoes, read_dominoes
@@ -63,7 +62,6 @@ class Me:
     moved: Mark
     chat_read: int
     chat_mailed: int
-    watching_at: datetime | None
 
 
 @dataclass(frozen=True)
@@ -152,6 +150,5 @@ def _table(game: Game, seats: Sequence[Seat], seat: Seat | None) -> TableView:
         moved=Mark(seat.moved_round, seat.moved_plays),
         chat_read=seat.chat_read,
         chat_mailed=seat.chat_mailed,
-        watching_at=seat.watching_at,
     )
     return TableView(summary, view, round_story(stored, seat.position), me)

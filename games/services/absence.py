@@ -96,6 +96,7 @@ def leave_seat(game_id: int, user: User, friend_email: str = "") -> None:
         table.require_under_way()
         seat.computer_name, seat.computer_level = computers.computer_name(table.seats), STRONGEST
         seat.user, seat.offer_token = None, new_token()
+        seat.former_players.add(user)
         seat.plan, seat.notes, seat.watching_at = Plan(), "", None
         seat.away, seat.away_until, seat.nudged_at = "", None, None
         seat.kept_by_stand_in, seat.missed_turns, seat.agrees_to_end = False, 0, False
@@ -104,6 +105,8 @@ def leave_seat(game_id: int, user: User, friend_email: str = "") -> None:
         table.announce(user, f"left. {seat.computer_name}, a computer player, has the seat.")
         clocks.ask_again(table, seat)
         if friend_email:
+            # Or those who remain would end the game before the friend had a say.
+            _clear_votes(table)
             invitations.add_invitation(table, user, friend_email, seat)
 
 
@@ -112,6 +115,8 @@ def agree_to_end(game_id: int, user: User) -> None:
     with locked_table(game_id) as table:
         seat = table.seat_of(user)
         table.require_under_way()
+        if seat.kept_by_stand_in:
+            _return(table, seat)
         if seat.agrees_to_end:
             return
         if any(other.agrees_to_end for other in table.seats):
@@ -120,7 +125,7 @@ def agree_to_end(game_id: int, user: User) -> None:
             table.announce(user, "suggests ending the game now.")
             for other in table.seats:
                 if other is not seat:
-                    notices.tell(table, other, Notice.Kind.END_PROPOSED, table.now.date())
+                    notices.tell(table, other, Notice.Kind.END_PROPOSED, f"{table.now:%F-%H}")
         seat.agrees_to_end = True
 
 
@@ -130,8 +135,12 @@ def decline_to_end(game_id: int, user: User) -> None:
         table.require_under_way()
         if any(seat.agrees_to_end for seat in table.seats):
             table.announce(user, "wants to play on.")
-        for seat in table.seats:
-            seat.agrees_to_end = False
+        _clear_votes(table)
+
+
+def _clear_votes(table: Table) -> None:
+    for seat in table.seats:
+        seat.agrees_to_end = False
 
 
 def _return(table: Table, seat: Seat) -> None:

@@ -6,12 +6,15 @@ from datetime import datetime, timedelta
 from accounts.quiet import QuietHours
 from games.engine.rounds import Decision
 from games.models import Game, Notice, Outage, Seat
+from games.selectors.summaries import PATIENCE
 from games.services import notices
 from games.services.table import Table
 from games.services.wake import Task, wake
 
 REMINDER_GAPS = (timedelta(days=1), timedelta(days=2), timedelta(days=4))
 LONGEST_WARNING = timedelta(hours=12)
+# Long enough to mend a mail server, yet one full mailbox can't stall a game for good.
+LONGEST_WAIT_FOR_MAIL = timedelta(weeks=1)
 
 
 def update_waits(table: Table) -> None:
@@ -26,6 +29,9 @@ def update_waits(table: Table) -> None:
         elif is_paused:
             # The decision is kept, so that no plan answers it when play resumes.
             _stop(seat)
+    if (opens := _anyone_resumes_at(game)) and opens <= table.now:
+        for seat in table.seats:
+            notices.tell(table, seat, Notice.Kind.STILL_PAUSED, opens.date())
     game.due_at = min(_due_times(table), default=None) if game.is_under_way else None
 
 
@@ -104,6 +110,8 @@ def _run_turn_limit(table: Table, seat: Seat) -> None:
             # However late the warning is, it leaves time to act on it.
             deadline = max(deadline, quiet.add_waking(table.now, lead / 2))
             notices.tell(table, seat, Notice.Kind.WARNING)
+    if deadline <= table.now and (warned_at := _warning_mailed_at(table, seat, start)):
+        deadline = max(deadline, quiet.add_waking(warned_at, lead / 2))
     if deadline != seat.deadline:
         seat.deadline = deadline
         table.touch()
@@ -113,12 +121,30 @@ def _run_turn_limit(table: Table, seat: Seat) -> None:
         start_thinking(table, seat)
 
 
+def _warning_mailed_at(table: Table, seat: Seat, since: datetime) -> datetime | None:
+    """Counts as now while the mail server still refuses it, since that is an outage too."""
+    warning = Notice.objects.filter(
+        seat=seat, kind=Notice.Kind.WARNING, channel=Notice.Channel.MAIL, created_at__gte=since
+    ).last()
+    if warning and warning.status == Notice.Status.SENT:
+        return warning.closed_at
+    if warning and warning.status == Notice.Status.PENDING and warning.last_error:
+        return min(table.now, warning.created_at + LONGEST_WAIT_FOR_MAIL)
+    return None
+
+
 def _time_lost(quiet: QuietHours, since: datetime) -> timedelta:
     outages = Outage.objects.filter(ended_at__gt=since).values_list("started_at", "ended_at")
     return sum((quiet.waking_between(max(since, down), up) for down, up in outages), timedelta())
 
 
+def _anyone_resumes_at(game: Game) -> datetime | None:
+    return game.paused_at + PATIENCE if game.paused_at and not game.paused_for_absence else None
+
+
 def _due_times(table: Table) -> Iterator[datetime]:
+    if (opens := _anyone_resumes_at(table.game)) and opens > table.now:
+        yield opens
     yield from filter(None, [table.game.ending.cutoff(table.game.round_number)])
     for seat in table.seats:
         yield from filter(None, (seat.deadline, seat.warn_at, seat.remind_at, seat.away_until))

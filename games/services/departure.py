@@ -1,6 +1,8 @@
 """Deleting an account without breaking anyone's game."""
 
 from django.db import transaction
+from django.db.models import CharField, Q, Value
+from django.db.models.functions import Concat
 
 from accounts.models import User
 from games.bots.levels import STRONGEST
@@ -15,18 +17,22 @@ FORMER_PLAYER = "Former player"
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Seats go to computer players, and finished games keep their scores under no name."""
+    # A game that they have left still holds the announcement of that.
+    theirs = Q(seats__user=user) | Q(chat__author=user)
+    named = Game.objects.filter(theirs, name=lobby.default_game_name(user))
+    named.update(name=Concat(Value("Game "), "pk", output_field=CharField()))
     for game_id in user.seats.order_by("game_id").values_list("game_id", flat=True):
-        game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
-        if game.status == Game.Status.LOBBY:
-            lobby.leave_lobby(game_id, user)
-        elif game.is_under_way:
-            absence.leave_seat(game_id, user)
         with locked_table(game_id) as table:
-            if table.game.name == lobby.default_game_name(user):
-                table.game.name = f"Game {game_id}"
-            if table.has_player(user):
+            status = table.game.status
+            if table.game.is_under_way:
+                table.announce(None, "A player deleted their account. A computer has the seat.")
+            elif status != Game.Status.LOBBY:
                 seat = table.seat_of(user)
                 seat.user, seat.computer_name, seat.computer_level = None, FORMER_PLAYER, STRONGEST
                 seat.plan, seat.notes = Plan(), ""
+        if status == Game.Status.LOBBY:
+            lobby.leave_lobby(game_id, user)
+        elif table.game.is_under_way:
+            absence.leave_seat(game_id, user)
     Invitation.objects.filter(email=user.email).delete()
     user.delete()

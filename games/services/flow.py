@@ -31,7 +31,8 @@ def score_round(table: Table) -> None:
     Round.objects.filter(pk=table.round.pk).update(taken=table.state.taken)
     for seat, score in zip(table.seats, table.state.scores, strict=True):
         seat.score += score
-        seat.plan = Plan()
+        # A vote to end was cast on the old scores.
+        seat.plan, seat.agrees_to_end = Plan(), False
 
 
 def pause(table: Table, for_absence: bool = False) -> None:
@@ -61,7 +62,9 @@ def _step(table: Table) -> bool:
     # Once a player has been asked, a plan made meanwhile must not answer for them.
     if seat.decision == state.decision or not (unasked := _unasked_play(table, seat)):
         return False
-    table.apply(seat, [unasked[0]], unasked[1])
+    domino, source = unasked
+    # Everyone sees a stand-in's label, so a play without it would be known to be forced.
+    table.apply(seat, [domino], Source.STAND_IN if seat.has_stand_in else source)
     return True
 
 

@@ -149,11 +149,11 @@ def rematch(game_id: int, user: User) -> int:
         table.seat_of(user)
         if game.status != Game.Status.FINISHED:
             raise RefusedError("A rematch can start once this game is over.")
-        if (earlier := game.rematch) and (
-            earlier.status == Game.Status.LOBBY
-            or (earlier.is_under_way and earlier.seats.filter(user=user).exists())
-        ):
-            return join(earlier.join_token, user)
+        if earlier := game.rematch:
+            if earlier.status in _OPEN and earlier.seats.filter(user=user).exists():
+                return earlier.pk
+            if invitation := earlier.invitations.filter(user=user, is_open=True).first():
+                return join(invitation.token, user)
         levels = [Level(seat.computer_level) for seat in table.seats if not seat.user]
         game.rematch_id = create_game(user, _same_options(table), levels)
         if guests := [seat.user for seat in table.seats if seat.user and seat.user != user]:
@@ -199,6 +199,9 @@ def _seat(table: Table, seat: Seat) -> None:
 
 
 def _take_over(table: Table, seat: Seat, user: User) -> None:
+    table.require_under_way()
+    if table.game.seats.filter(former_players=user).exclude(pk=seat.pk).exists():
+        raise RefusedError("You have seen another hand in this game, so you can't take this seat.")
     _check_open_games(user)
     table.game.invitations.filter(seat=seat).update(is_open=False)
     table.announce(user, f"takes over from {seat.computer_name}.")

@@ -1,5 +1,6 @@
 """Stopping mail to an address that bounces or complains, and starting it again."""
 
+import hashlib
 from collections.abc import Collection
 
 from django.db import transaction
@@ -33,8 +34,12 @@ def resume_mail(user: User) -> None:
 
 
 def resend_waiting_turns(user: User, occasion: str = "") -> None:
-    """For when their mail never arrived, or no longer works. Once an `occasion`, or a minute."""
-    occasion = occasion or f"{timezone.now():%Y%m%d%H%M}"
+    """For when their mail never arrived, or no longer works.
+
+    Once an `occasion`, or else once a minute for each set of links.
+    """
+    links = hashlib.sha256(user.link_key.encode()).hexdigest()[:8]
+    occasion = occasion or f"{timezone.now():%Y%m%d%H%M}:{links}"
     seats = Seat.objects.filter(user=user, game_id__in=digest_game_ids(user.pk))
     enqueue(
         [

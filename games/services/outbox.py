@@ -16,7 +16,10 @@ def enqueue(notices: Sequence[Notice]) -> None:
     """A notice whose key is already there is skipped."""
     if not notices:
         return
-    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    # Sorted, or two games that share digest readers could deadlock on their keys.
+    Notice.objects.bulk_create(
+        sorted(notices, key=lambda notice: notice.key), ignore_conflicts=True
+    )
     now = timezone.now()
     for notice in notices:
         if notice.due_at <= now:

@@ -22,14 +22,14 @@ def change_plan(game_id: int, user: User, round_number: int, change: PlanChange)
     """`round_number` is the round that the player had in front of them."""
     with locked_table(game_id) as table:
         seat = table.seat_of(user)
-        table.require_under_way()
-        if round_number != table.game.round_number:
-            raise RefusedError("That round is over, and plans end with their round.")
-        revise_plan(table, seat, change)
+        revise_plan(table, seat, round_number, change)
         return seat.plan
 
 
-def revise_plan(table: Table, seat: Seat, change: PlanChange) -> None:
+def revise_plan(table: Table, seat: Seat, round_number: int, change: PlanChange) -> None:
+    table.require_under_way()
+    if round_number != table.game.round_number:
+        raise RefusedError("That round is over, and plans end with their round.")
     view = table.view(seat)
     before = seat.plan.remaining(view)
     plan = change(before)

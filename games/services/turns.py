@@ -44,7 +44,7 @@ def make_move(
             table.apply(seat, dominoes, source)
             _note_presence(table, seat)
         if then:
-            revise_plan(table, seat, then)
+            revise_plan(table, seat, decision.round, then)
         return not is_repeat
 
 

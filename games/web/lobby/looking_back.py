@@ -8,7 +8,6 @@ from django.utils.http import content_disposition_header
 
 from games.engine.dominoes import Domino
 from games.engine.tricks import Trick
-from games.models import Source
 from games.selectors.home import my_game
 from games.selectors.recaps import recap, record_text
 from games.selectors.summaries import GameSummary, score_sheet
@@ -16,12 +15,7 @@ from games.selectors.tables import RoundStory
 from games.web.lobby.chart import race_chart
 from games.web.lobby.home import query_number
 from games.web.players import PlayerRequest, player_view
-
-_NOTES: dict[str, str] = {
-    Source.AUTOMATIC: "automatic",
-    Source.PLAN: "your plan",
-    Source.STAND_IN: "stand-in",
-}
+from games.web.table.drawing import PLAYED_BY
 
 
 class ShownPlay(NamedTuple):
@@ -123,7 +117,7 @@ def _shown(game: GameSummary, story: RoundStory, trick: Trick) -> ShownTrick:
         ShownPlay(
             name=game.players[seat].name,
             domino=domino,
-            note=_NOTES.get(story.played_for.get(domino, ""), ""),
+            note=PLAYED_BY.get(story.played_for.get(domino, ""), ""),
             takes_trick=taker is not None and taker.position == seat,
         )
         for seat, domino in trick.plays

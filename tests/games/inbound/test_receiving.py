@@ -7,9 +7,9 @@ from django.db import OperationalError, connection
 from games.inbound.reading.message import MAX_BYTES
 from games.inbound.receiving import receive
 from games.models import Move, Notice, ReceivedMail, Source
-from games.services import absence, mail_stops
+from games.services import absence, mail_settings, mail_stops
 from games.services.replies import ANSWERS_A_DAY
-from tests.helpers import move, start_game, state_of
+from tests.helpers import move, rigged_round, start_game, state_of
 from tests.mailboxes import CHOICES, game_at_a_play, new_mail, only_mail, raw_reply, reply_to
 
 pytestmark = pytest.mark.django_db
@@ -223,3 +223,28 @@ def test_a_reply_to_a_digest_of_several_games_is_asked_which(clock):
     assert state_of(game).play_count == 1
     reply_to(answer, "6-4")
     assert state_of(game).play_count == 2
+
+
+@pytest.mark.parametrize(
+    ("hands", "plays", "typed"),
+    [
+        (("6-6 6-0 4-4 2-0", "6-1", "6-2", "6-3 6-4 6-5"), "6-0 6-1 6-2 6-3", "I'll lead the {}"),
+        (("6-0", "6-1", "6-2 6-4 6-5 6-6 6-3", "4-4 2-0"), "6-0 6-1 6-2", "slough {}"),
+    ],
+)
+def test_a_late_lead_or_slough_is_too_late_and_not_a_plan(hands, plays, typed):
+    game, users = start_game(rigged_round(*hands, plays=plays))
+    asked, player = only_mail(), users[3]
+    move(game, player)
+    new_mail()
+    reply_to(asked, typed.format(state_of(game).hands[3][-1]))
+    assert "Too late" in only_mail(player).body
+    assert not game.seats.get(user=player).plan
+
+
+def test_each_revoking_of_links_sends_a_mail_that_works(turn):
+    for _ in range(2):
+        mail_settings.revoke_links(turn.player)
+        latest = only_mail()
+    reply_to(latest, "6-4")
+    assert turn.played[0] == "6-4"

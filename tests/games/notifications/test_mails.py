@@ -74,6 +74,10 @@ def every_kind_of_mail(clock):
     move(slow, absent[1])
     clock.miss_a_turn()
     (found["stand_in"],) = [each for each in new_mail(absent[0]) if "stand-in" in each.subject]
+    paused, resting = start_game(players=3)
+    absence.pause(paused.pk, resting[0])
+    clock.run(weeks=1)
+    found["still_paused"] = only_mail(resting[1])
     return found
 
 

@@ -3,13 +3,21 @@ from datetime import timedelta
 import pytest
 
 from games.engine.scoring import Ending
-from games.models import Game, Hand, Invitation, Notice, Seat, Source
+from games.models import Game, Hand, Invitation, Move, Notice, Seat, Source
 from games.selectors.chat import chat_lines
 from games.selectors.rounds import finished_record
 from games.selectors.tables import player_table
 from games.services import absence, company, departure, lobby
 from games.services.errors import RefusedError
-from tests.helpers import awaited_users, make_user, move, play_on, random_round, start_game
+from tests.helpers import (
+    awaited_users,
+    dealt_round,
+    make_user,
+    move,
+    play_on,
+    random_round,
+    start_game,
+)
 
 
 def status(game):
@@ -132,3 +140,60 @@ def test_deleting_an_account_breaks_no_game(clock):
         f"Game {waiting}",
     )
     assert not any("Leaver" in line.author + line.text for line in chat_lines(running.pk))
+
+
+def test_every_play_from_a_stand_in_seat_is_labelled_so_none_shows_as_forced(clock):
+    game, users = start_game(players=3, ending=Ending(rounds=1))
+    absence.go_away(game.pk, users[0], Seat.Away.PLAY, clock.start + timedelta(days=1))
+    play_on(game)
+    sources = Move.objects.filter(hand__position=0).values_list("source", flat=True)
+    assert list(sources) == [Source.STAND_IN] * 18
+
+
+def test_a_leaver_can_take_back_their_own_seat_and_no_other(clock):
+    game, users = start_game(players=3)
+    for user in users[:2]:
+        absence.leave_seat(game.pk, user)
+    own, other, _ = game.seats.all()
+    with pytest.raises(RefusedError, match="seen another hand"):
+        lobby.join(other.offer_token, users[0])
+    lobby.join(own.offer_token, users[0])
+    assert game.seats.first().user == users[0]
+
+
+def test_a_lone_player_can_end_a_game_that_the_stand_in_has_kept(clock):
+    game, (user,) = start_game(bots=3)
+    game.seats.update(missed_turns=2)
+    clock.miss_a_turn()
+    absence.agree_to_end(game.pk, user)
+    assert status(game) == Game.Status.FINISHED
+
+
+def test_a_vote_to_end_lapses_with_the_round_or_when_a_friend_is_invited(clock):
+    game, users = start_game(bots=2)
+    absence.agree_to_end(game.pk, users[0])
+    play_on(game, until=lambda game: game.round_number == 2)
+    assert not game.seats.filter(agrees_to_end=True).exists()
+    absence.agree_to_end(game.pk, users[0])
+    absence.leave_seat(game.pk, users[1], "friend@example.test")
+    assert status(game) == Game.Status.PLAYING
+
+
+def test_everyone_hears_once_that_they_can_end_a_long_pause(clock):
+    game, users = start_game(players=3)
+    absence.pause(game.pk, users[0])
+    clock.run(weeks=1)
+    company.say(game.pk, users[1], "Shall we?")
+    assert Notice.objects.filter(kind=Notice.Kind.STILL_PAUSED).count() == 3
+    assert Game.objects.get().due_at is None
+
+
+def test_a_seat_cannot_be_taken_once_time_is_up(clock):
+    ending = Ending(time=clock.start + timedelta(hours=1))
+    game, users = start_game(random_round(), dealt_round(number=2), ending=ending)
+    absence.leave_seat(game.pk, users[0])
+    clock.set(ending.time)
+    with pytest.raises(RefusedError, match="The game is over"):
+        lobby.join(game.seats.first().offer_token, make_user())
+    departure.delete_account(users[1])
+    assert finished_record(game).players[1] == "Former player"

@@ -16,6 +16,7 @@ from games.sweep import sweep
 from tests.helpers import (
     awaited_users,
     dealt_round,
+    deliver_notices,
     move,
     play_on,
     random_round,
@@ -241,3 +242,37 @@ def test_a_lone_player_who_comes_back_is_asked_only_what_is_open(clock):
     absence.come_back(game.pk, user)
     clock.run(seconds=1)
     assert [notice.decision for notice in Notice.objects.all()] == [game.seats.first().decision]
+
+
+def refuse_the_warning(clock):
+    clock.run(hours=36)
+    Notice.objects.update(last_error="The mail could not be handed over")
+
+
+def test_time_does_not_run_out_until_the_warning_could_be_mailed(clock):
+    game, users, _ = waiting_on_seat_1()
+    refuse_the_warning(clock)
+    clock.run(days=3)
+    clock.run(hours=5)
+    deliver_notices()
+    clock.run(hours=5)
+    assert awaited_users(game) == [users[1]]
+    clock.run(hours=1)
+    assert awaited_users(game) == [users[2]]
+
+
+def test_a_mailbox_that_never_works_holds_the_table_for_a_week_at_most(clock):
+    game, users, _ = waiting_on_seat_1()
+    refuse_the_warning(clock)
+    clock.run(days=7)
+    assert awaited_users(game) == [users[1]]
+    clock.run(hours=6)
+    assert awaited_users(game) == [users[2]]
+
+
+def test_a_nudge_does_not_replace_an_unsent_warning(clock):
+    game, users, seat = waiting_on_seat_1()
+    clock.run(hours=36)
+    turns.nudge(game.pk, users[0], seat.pk)
+    deliver_notices()
+    assert Notice.objects.get(kind="warning").status == Notice.Status.SENT

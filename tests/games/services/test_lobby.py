@@ -136,3 +136,11 @@ def test_everyone_who_asks_for_a_rematch_lands_in_one_game():
     assert not rematches
     assert (rematch.status, rematch.host, rematch.ending) == ("playing", users[1], game.ending)
     assert Invitation.objects.count() == 2
+
+
+def test_a_player_removed_from_a_rematch_cannot_walk_back_in():
+    game, users = start_game(random_round(), ending=Ending(rounds=1))
+    rematch = lobby.rematch(game.pk, users[0])
+    lobby.rematch(game.pk, users[1])
+    lobby.remove_player(rematch, users[0], users[1].seats.get(game=rematch).pk)
+    assert lobby.rematch(game.pk, users[1]) != rematch

@@ -4,11 +4,13 @@ import pytest
 
 from games.engine.dominoes import Domino, read_dominoes
 from games.engine.plans import Plan
+from games.engine.rounds import Decision
 from games.models import Game, Notice, Source
 from games.selectors.tables import player_table
 from games.services import absence
 from games.services.errors import RefusedError
 from games.services.plans import change_plan
+from games.services.turns import make_move
 from tests.helpers import awaited_users, move, play_on, rigged_round, start_game, state_of
 
 pytestmark = pytest.mark.django_db
@@ -89,3 +91,11 @@ def test_plans_end_with_the_round(table):
     assert not player_table(game.pk, users[3].pk).me.plan
     with pytest.raises(RefusedError, match="That round is over"):
         plan(game, users[3], duck=True)
+
+
+def test_a_repeated_move_from_an_old_round_sets_no_plan(table):
+    game, users = table
+    move(game, users[1], "6-5")
+    play_on(game, until=lambda game: game.round_number == 2)
+    with pytest.raises(RefusedError, match="That round is over"):
+        make_move(game.pk, users[1], Decision(1, 1), [one("6-5")], then=lambda _: Plan(duck=True))
