@@ -126,7 +126,7 @@ def report(players, name, outcomes):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=12, help="for each row; at least 2")
+    parser.add_argument("--games", type=int, default=20, help="for each row; at least 2")
     parser.add_argument("--players", type=int, nargs="+", default=list(TABLE_SIZES))
     options = parser.parse_args()
     call_command("migrate", verbosity=0)
