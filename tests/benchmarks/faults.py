@@ -66,7 +66,7 @@ class Rig(ExitStack):
         seeded = seed(site, f"tables({games}, rounds={rounds}, computers=1)")
         self.tables = [Table(site, table) for table in seeded]
         self.web, self.worker, self.beat = granian(site, workers=2), site.worker(), site.beat()
-        self.kills, self.sign_ins, self.pace, self.is_over = [], 0, 1.5, threading.Event()
+        self.kills, self.sign_ins, self.pace, self.is_over = [], 0, 3, threading.Event()
         pool = self.enter_context(ThreadPoolExecutor(games))
         self.callback(self.is_over.set)
         self.playing = [pool.submit(table.play, self) for table in self.tables]
