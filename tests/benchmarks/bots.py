@@ -32,7 +32,7 @@ PLAYERS = {
     },
     **STRANGERS,
 }
-DEFAULT_DEALS = 16
+DEFAULT_DEALS = 20
 # Levels that don't search are so quick that they can have many more deals.
 QUICK_DEALS_FACTOR = 25
 Z_95 = 1.96
