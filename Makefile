@@ -12,7 +12,7 @@ run: .venv/installed
 
 # ARGS go to pytest, as in: make test ARGS="-k engine"
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -4,7 +4,7 @@ import logging
 import re
 
 HIDDEN = [
-    (re.compile(r"(?<=://)[^/\s]*:[^/\s]*@"), "[password]@"),
+    (re.compile(r"(?<=://)[^/\s:]*:[^/\s]*@"), "[password]@"),
     (re.compile(r"(?<=\w\+)[\w.=-]+(?=@)"), "[token]"),
     # A long word with a digit in it, unless it is the name of a source file.
     (re.compile(r"(?<![\w:-])(?=[\w:-]*\d)[\w:-]{20,}+(?!\.py)", re.ASCII), "[token]"),

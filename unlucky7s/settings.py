@@ -23,6 +23,7 @@ IMAP_URL = environment.url(
 )
 REPLY_ADDRESS = environment.reply_address()
 INBOUND_SECRET = environment.inbound_secret()
+MAILGUN_SIGNING_KEY = environment.text("MAILGUN_SIGNING_KEY")
 INVITED_ONLY = environment.flag("INVITED_ONLY")
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
 

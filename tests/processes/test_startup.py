@@ -47,6 +47,13 @@ def test_behind_an_https_proxy(make_site):
     assert "max-age" in proxied.headers["Strict-Transport-Security"]
 
 
+def test_a_damaged_database_is_named(make_site):
+    site = make_site()
+    (site.folder / "unlucky7s.sqlite3").write_text("not a database" * 100)
+    done = site.run("serve", "--port", 0, check=False)
+    assert done.stderr == "CommandError: Can't open the database: file is not a database\n"
+
+
 def test_a_port_in_use_is_named(make_site):
     site = make_site()
     with socket.create_server((HOST, site.port)):

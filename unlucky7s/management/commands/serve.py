@@ -1,3 +1,4 @@
+import os
 import signal
 import socket
 from typing import Any
@@ -6,7 +7,7 @@ import ifaddr
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from waitress.server import create_server
 
@@ -26,6 +27,8 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not os.access(settings.DATA_DIR, os.W_OK):
+            raise CommandError(f"Can't write to {settings.DATA_DIR}. Check UNLUCKY7S_DATA.")
         listener = listen(host, port)
         address = local_address(host, listener.getsockname()[1])
         if not settings.SITE_URL_IS_SET:
@@ -50,7 +53,7 @@ class Command(BaseCommand):
     def migrate(self) -> None:
         try:
             executor = MigrationExecutor(connection)
-        except OperationalError as error:
+        except DatabaseError as error:
             raise CommandError(f"Can't open the database: {error}") from error
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             self.stdout.write("Bringing the database up to date...")
