@@ -14,7 +14,7 @@ _REASONS = {
     Reason.NAMED_TWICE: "{domino} is named twice.",
     Reason.NOT_IN_HAND: "{domino} isn't in your hand.",
     Reason.MUST_LEAD_OPENER: "The round must open with 6-0.",
-    Reason.MUST_FOLLOW_SUIT: "You must follow suit: {suit} were led, and you hold one.",
+    Reason.MUST_FOLLOW_SUIT: "You must follow suit: {suit} were led.",
     Reason.NO_POINTS_ON_FIRST_TRICK: "Points can't be sloughed on the first trick.",
     Reason.SEVENS_NOT_BROKEN: "A 7 can't be led until 7s are broken.",
 }

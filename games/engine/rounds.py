@@ -12,6 +12,7 @@ from games.engine.tricks import Play, Trick, barred_plays, legal_plays
 
 RULES_VERSION = 1
 PASS = 0
+_BEFORE_THE_FIRST_TRICK = Trick(PASS)
 
 
 class Decision(NamedTuple):
@@ -32,7 +33,7 @@ class RoundState:
     passes: tuple[Dominoes, ...]
     hands: tuple[Dominoes, ...]
     tricks: tuple[Trick, ...] = ()
-    trick: Trick = Trick(PASS)
+    trick: Trick = _BEFORE_THE_FIRST_TRICK
     turn: int | None = None
     sevens_broken: bool = False
 

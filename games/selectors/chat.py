@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from accounts.text import keep_order
 from games.models import ChatMessage
 
 
@@ -24,8 +25,8 @@ def chat_lines(game_id: int, after: int = 0, most: int = 50) -> tuple[ChatLine, 
         .values_list("number", "author__name", "is_announcement", "text", "created_at")[:most]
     )
     return tuple(
-        ChatLine(number, "", f"{name} {text}" if name else text, created_at)
+        ChatLine(number, "", f"{keep_order(name)} {text}" if name else text, created_at)
         if is_announcement
-        else ChatLine(number, name, text, created_at)
+        else ChatLine(number, keep_order(name or ""), text, created_at)
         for number, name, is_announcement, text, created_at in reversed(list(rows))
     )

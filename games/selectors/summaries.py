@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from accounts.text import keep_order
 from games.engine.scoring import Ending, add_scores, moon_shooter, round_scores
 from games.models import Game, Round, Seat
 
@@ -115,15 +116,16 @@ class ScoreLine:
 
 def summarize(game: Game, seats: Sequence[Seat]) -> GameSummary:
     """`seats` are all of the game's, in order, with their users loaded."""
-    namesakes: Counter[str] = Counter()
+    # Pages and mail call their reader "You".
+    namesakes = Counter({"you": 1})
     players = []
     for seat in seats:
-        namesakes[name := seat.name] += 1
-        unique_name = name if namesakes[name] == 1 else f"{name} ({namesakes[name]})"
-        players.append(_player(game, seat, unique_name))
+        namesakes[alike := seat.name.casefold()] += 1
+        suffix = "" if namesakes[alike] == 1 else f" ({namesakes[alike]})"
+        players.append(_player(game, seat, keep_order(seat.name) + suffix))
     return GameSummary(
         id=game.pk,
-        name=game.name,
+        name=keep_order(game.name),
         status=game.status,
         seat_count=game.seat_count,
         ending=game.ending,

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=20)
 MISSES_TO_LOSE_SEAT = 3
-_NAMES = ("Pip", "Spinner", "Boneyard", "Tally", "Ivory", "Shuffle")
+_NAMES = ("Pip", "Tally", "Ivory", "Bones", "Dots", "Spinner")
 
 
 def computer_name(seats: Iterable[Seat]) -> str:

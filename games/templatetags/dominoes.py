@@ -83,8 +83,8 @@ def flower(
         tile = _drawn(played[seat]) if seat in played else ""
         kind, note = (" best", f'<span class="sr">{verdict}</span>') if seat == best else ("", "")
         places.append(
-            f'<li class="at-{angle}{kind}"><span class="who">{conditional_escape(names[seat])}'
-            f'</span><span class="petal">{tile}</span>{note}</li>'
+            f'<li class="at-{angle}{kind}"><span class="who" dir="auto">'
+            f'{conditional_escape(names[seat])}</span><span class="petal">{tile}</span>{note}</li>'
         )
     return SafeString(
         f'<ol class="flower of-{players} {conditional_escape(size)}">{"".join(places)}</ol>'

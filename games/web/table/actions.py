@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from games.engine.plans import Plan
 from games.selectors.tables import Mark
+from games.selectors.waiting import waiting_game_ids
 from games.services import absence, company, computers, plans, turns
 from games.services.errors import RefusedError
 from games.web.players import PlayerRequest, player_view
@@ -48,16 +49,20 @@ def action(panel: str = "") -> Callable[[Action], View]:
 @action()
 def move(request: PlayerRequest, game_id: int) -> None:
     decision, chosen = read_decision(request.POST), read_chosen(request.POST, "domino")
-    turns.make_move(game_id, request.user, decision, chosen)
+    is_new = turns.make_move(game_id, request.user, decision, chosen)
     if "changed" in request.POST:
-        messages.success(request, "Your pass is changed.")
+        messages.success(request, "Your pass is changed." if is_new else "Your pass stands.")
 
 
 @action("plan")
 def save_plan(request: PlayerRequest, game_id: int) -> None:
     plan = Plan() if "clear" in request.POST else read_plan(request.POST)
     plans.change_plan(game_id, request.user, read_number(request.POST, "round"), lambda _: plan)
-    messages.success(request, "Plan saved." if plan else "You have no plan now.")
+    saved = "Plan saved." if plan else "You have no plan now."
+    if game_id in waiting_game_ids(request.user.pk):
+        messages.warning(request, f"{saved} It is still your move: a plan is for later turns.")
+    else:
+        messages.success(request, saved)
 
 
 @action()

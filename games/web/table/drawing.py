@@ -136,8 +136,9 @@ def _plate(table: TableView, player: Player, name: str) -> SafeString:
     note = _plate_note(table, player)
     tag = f'<span class="tag">{note}</span>' if note else ""
     return SafeString(
-        f'<span class="plate{state}"><b>{escape(name)}</b> <span class="sr">score </span>'
-        f'{player.score}{this_round}<span class="sr">{spoken}</span>{tag}</span>'
+        f'<span class="plate{state}"><b dir="auto">{escape(name)}</b> '
+        f'<span class="sr">score </span>{player.score}{this_round}'
+        f'<span class="sr">{spoken}</span>{tag}</span>'
     )
 
 

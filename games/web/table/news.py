@@ -139,7 +139,8 @@ def _row(trick: Trick, story: RoundStory, names: Sequence[str]) -> str:
         source = story.played_for.get(tile)
         note = f"<i>{PLAYED_BY[source]}</i>" if source else ""
         kind = ' class="best"' if seat == best else ""
-        plays.append(f"<li{kind}><span>{escape(names[seat])}</span>{domino(tile)}{note}</li>")
+        name = f'<span dir="auto">{escape(names[seat])}</span>'
+        plays.append(f"<li{kind}>{name}{domino(tile)}{note}</li>")
     kind = ' class="costly"' if trick.points else ""
     return (
         f"<li><p{kind}><b>Trick {trick.number}</b> {escape(taken_by(trick, names))}</p>"

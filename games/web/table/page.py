@@ -100,7 +100,7 @@ def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[s
         "pass_count": str(view.size.pass_count) if view.is_passing else "",
         "hand": drawing.hand(table, me, chosen or [str(tile) for tile in view.passed]),
         "deadline": status.when(me.player.deadline) if is_my_move and me.player.deadline else "",
-        "away_until": status.when(me.player.away_until) if me.player.away_until else "",
+        "away_until": status.day(me.player.away_until) if me.player.away_until else "",
         "for_ending": listed(names[each.position] for each in game.players if each.agrees_to_end),
         "can_resume": game.can_resume(me.player, timezone.now()),
         "can_hint": is_my_move and game.has_one_person,

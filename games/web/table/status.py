@@ -44,6 +44,11 @@ def when(moment: datetime) -> str:
     return f"{local:%a %H:%M}" if is_near else f"{local.day} {local:%b, %H:%M}"
 
 
+def day(moment: datetime) -> str:
+    local = timezone.localtime(moment)
+    return f"{local:%a} {local.day} {local:%b}"
+
+
 def progress(game: GameSummary) -> str:
     ending = game.ending
     if ending.rounds:
@@ -91,7 +96,7 @@ def waits(table: TableView) -> list[Wait]:
 def _wait(player: Player) -> Wait:
     now = timezone.now()
     if player.away == Seat.Away.WAIT and player.away_until:
-        return Wait(player, f"is away until {when(player.away_until)}.", False, False)
+        return Wait(player, f"is away until {day(player.away_until)}.", False, False)
     text = f"has until {when(player.deadline)}." if player.deadline else "has no time limit."
     was_nudged = player.nudged_at is not None and now < player.nudged_at + NUDGE_GAP
     return Wait(player, text, not was_nudged, player.has_vanished(now))
@@ -132,4 +137,7 @@ def _result(table: TableView) -> Prompt:
     winners = sorted(game.winners, key=lambda player: player is not own)
     who = listed(names[player.position] for player in winners)
     verb = "share the win" if len(winners) > 1 else "win" if winners[0] is own else "wins"
-    return Prompt(f"{who} {verb}", f"With {counted(winners[0].score, 'point')}. {reason}.")
+    lowest = f"The lowest score was {winners[0].score}"
+    if game.end_reason == Game.EndReason.ROUNDS:
+        return Prompt(f"{who} {verb}", f"{lowest}, after {counted(game.round_number, 'round')}.")
+    return Prompt(f"{who} {verb}", f"{reason}. {lowest}.")

@@ -38,7 +38,7 @@ def test_three_people_play_to_77_with_nothing_but_the_form():
     scores = list(game.seats.values_list("score", flat=True))
     assert (game.status, max(scores) >= 77) == (Game.Status.FINISHED, True)
     winner = visitors[users[scores.index(min(scores))]]
-    assert f"With {min(scores)} point" in winner.read()
+    assert f"The lowest score was {min(scores)}." in winner.read()
     assert winner.form("move") is None
 
 
@@ -139,7 +139,7 @@ def test_a_shared_win_names_both_and_offers_a_rematch():
     game.seats.update(score=10, won=False)
     game.seats.filter(position__in=(0, 2)).update(score=3, won=True)
     page = Visitor(users[2], game).look()
-    assert "You and Player 1 share the win With 3 points." in text_of(page)
+    assert "You and Player 1 share the win The lowest score was 3, after 1 round." in text_of(page)
     assert f'action="/games/{game.pk}/rematch/"' in page.text
 
 

@@ -1,12 +1,16 @@
+from dataclasses import replace
+
 import pytest
 
 from games.engine.dominoes import read_dominoes
+from games.engine.scoring import STANDARD_ENDING
 from games.engine.views import seat_view
 from games.models import Game, Move, Seat, Source
 from games.web.table.memory import recall
 from games.web.table.status import pass_direction
+from games.web.table.tips import tip_for
 from tests.helpers import dealt_round, move, random_round, rigged_round, start_game
-from tests.table_pages import Visitor
+from tests.table_pages import Visitor, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -118,3 +122,20 @@ def test_a_pass_is_described_by_its_shortest_way_round():
         "two seats right",
         "right",
     ]
+
+
+def test_a_leader_is_not_given_the_same_tip_twice_running():
+    state = rigged_round("6-6 6-0 5-5 4-4", "6-1", "6-2 6-3 6-4", "6-5", plays="6-0 6-1 6-2 6-5")
+    again = state.play(3, max(state.legal_plays(), key=lambda tile: tile.value == tile.suit))
+    first = seat_view(state, 3, (0,) * 4, STANDARD_ENDING)
+    led_before = replace(first, tricks=(*first.tricks, again.trick))
+    assert tip_for(first) != tip_for(led_before)
+
+
+def test_saving_a_plan_on_my_turn_says_that_the_move_still_waits():
+    game, users = start_game(rigged_round("6-0", "6-1 6-5", "6-2 6-6", "6-3 6-4"))
+    for user, is_awaited in ((users[1], True), (users[2], False)):
+        visitor = Visitor(user, game)
+        page = visitor.send(visitor.form("plan-form", "?open=plan"), duck="on")
+        assert "Plan saved." in text_of(page)
+        assert ("It is still your move" in text_of(page)) == is_awaited
