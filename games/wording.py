@@ -1,9 +1,10 @@
-"""The engine's reason codes in words, for every door."""
+"""What the engine reports, in words, for every door."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from games.engine.errors import IllegalMoveError, Reason, UnreadableDominoError
 from games.engine.plans import Plan
+from games.engine.views import SeatView
 
 _REASONS = {
     Reason.NOT_YOUR_TURN: "It isn't your turn.",
@@ -55,3 +56,12 @@ def describe_plan(plan: Plan) -> list[str]:
     if plan.sloughs:
         parts.append(f"When I can't follow, slough {', then '.join(map(str, plan.sloughs))}.")
     return parts
+
+
+def moon_warning(view: SeatView, names: Sequence[str]) -> str:
+    seat = view.moon_threat
+    if seat is None:
+        return ""
+    if seat == view.seat:
+        return f"You have every point so far. {view.points_left} more and you shoot the moon."
+    return f"Moon warning: {names[seat]} has all {view.taken[seat]} points taken so far."

@@ -133,3 +133,13 @@ def play_on(game, until=lambda game: False):
         if game.status != Game.Status.PLAYING or until(game):
             return
         move(game, awaited_users(game)[0])
+
+
+# Player 1 has taken both sisters, and is to lead.
+SISTERS = rigged_round(
+    "6-6 9-9 8-8 9-8 9-6 9-5 9-4 9-3 9-2",
+    "6-0 9-7 8-7",
+    "6-1 9-1 9-0 8-1",
+    "6-2 2-0 8-0",
+    plays="6-0 6-1 6-2 6-6  9-9 9-7 9-1 2-0  8-8 8-7 8-1 8-0",
+)

@@ -38,6 +38,13 @@ WHICH_GAME = refusal(
     "Use each game's own link in it, or reply to this mail for the one below."
 )
 
+AGREED_TO_END = Answer("You agree to end", ("You agree to end the game, once everyone else has.",))
+PLAYS_ON = Answer("Playing on", ("You want to play on, so the game goes on.",))
+UNSUBSCRIBED = Answer(
+    "Game mail is off",
+    ("Your game mail is off. You are still in your games, and Settings can turn it on again.",),
+)
+
 
 def ask_to_confirm(ticket: Ticket, incoming: Incoming, request: Request) -> Answer:
     """Goes to the player's own address, and repeats none of the stranger's words."""

@@ -8,11 +8,20 @@ from django.db import transaction
 from games.engine.plans import Plan, queue_trick
 from games.engine.rounds import Decision
 from games.inbound import answers
-from games.inbound.reading.requests import Move, Orders, PlanChange, Request, Unclear, Verb
+from games.inbound.reading.requests import (
+    Doubt,
+    Move,
+    Orders,
+    PlanChange,
+    Request,
+    Unclear,
+    Verb,
+    Word,
+)
 from games.models import Source
-from games.notifications.tokens import NO_GAME, NO_MOVE, Ticket
+from games.notifications.tokens import END_VOTE, NO_GAME, NO_MOVE, Ticket
 from games.selectors.tables import TableView, player_table
-from games.services import company, plans, turns
+from games.services import absence, company, mail_settings, plans, turns
 from games.services.errors import RefusedError
 from games.services.replies import Answer
 from games.wording import listed
@@ -20,11 +29,16 @@ from games.wording import listed
 
 def obey(ticket: Ticket, request: Request) -> Answer | None:
     """Returns the answer that the reply needs, if any."""
+    if request is Word.UNSUBSCRIBE:
+        mail_settings.unsubscribe(ticket.user)
+        return answers.UNSUBSCRIBED
     if ticket.decision == NO_GAME:
         return answers.WHICH_GAME
     if isinstance(request, Unclear):
         return answers.question(request.reason)
     table = player_table(ticket.game_id, ticket.user.pk)
+    if isinstance(request, Word):
+        return _vote(ticket, table, agrees=request is Word.YES)
     orders = request if _was_asked(request.move, table, ticket.decision) else request.as_plan()
     try:
         with transaction.atomic():
@@ -32,6 +46,20 @@ def obey(ticket: Ticket, request: Request) -> Answer | None:
     except RefusedError as error:
         return replace(answers.refusal(str(error)), wants_help=orders.wants_help)
     return _acknowledgement(ticket, orders, still_waits=table.is_my_move and not orders.move)
+
+
+def _vote(ticket: Ticket, table: TableView, agrees: bool) -> Answer:
+    if ticket.decision.trick != END_VOTE:
+        return answers.question(Doubt.UNREADABLE)
+    is_proposed = any(player.agrees_to_end for player in table.game.players)
+    is_same_round = ticket.decision.round == table.round.round_number
+    if table.game.is_finished or not (is_proposed and is_same_round):
+        return answers.refusal("The question of ending the game early is no longer open.")
+    try:
+        (absence.agree_to_end if agrees else absence.decline_to_end)(ticket.game_id, ticket.user)
+    except RefusedError as error:
+        return answers.refusal(str(error))
+    return answers.AGREED_TO_END if agrees else answers.PLAYS_ON
 
 
 def _was_asked(move: Move | None, table: TableView, decision: Decision) -> bool:
@@ -70,7 +98,7 @@ def _carry_out(ticket: Ticket, orders: Orders, table: TableView) -> None:
 
 
 def _check_move(ticket: Ticket, move: Move) -> None:
-    if ticket.decision.trick == NO_MOVE:
+    if ticket.decision.trick in (NO_MOVE, END_VOTE):
         raise RefusedError("The mail that you replied to didn't ask for a move.")
     if ticket.decision.is_pass:
         return

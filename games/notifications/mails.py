@@ -15,7 +15,7 @@ from games.notifications import links
 from games.notifications.errors import OvertakenError
 from games.notifications.layout import Mail, lay_out
 from games.notifications.positions import Position, describe_ending
-from games.notifications.tokens import NO_GAME, NO_MOVE
+from games.notifications.tokens import END_VOTE, NO_GAME, NO_MOVE
 from games.selectors.chat import chat_lines
 from games.selectors.mail import digest_game_ids, invitation_card, open_view
 from games.selectors.tables import player_table
@@ -87,8 +87,9 @@ def end_proposed_mail(notice: Notice) -> Mail:
     agreed = listed(player.name for player in position.table.game.players if player.agrees_to_end)
     options_url = links.page_url("game_options", position.table.game.id)
     subject = f"End {position.title} early?"
+    ways = _ways_to_talk(_reader(notice), position, END_VOTE)
     return _seat_mail(
-        "end_proposed", notice, position, subject, agreed=agreed, options_url=options_url
+        "end_proposed", notice, position, subject, ways, agreed=agreed, options_url=options_url
     )
 
 
@@ -213,8 +214,8 @@ def _ways_to_move(notice: Notice, position: Position) -> Ways:
     return ways
 
 
-def _ways_to_talk(user: User, position: Position) -> Ways:
-    no_move = Decision(position.view.round_number, NO_MOVE)
+def _ways_to_talk(user: User, position: Position, subject: int = NO_MOVE) -> Ways:
+    no_move = Decision(position.view.round_number, subject)
     return Ways(
         table_url=links.page_url("game", position.table.game.id),
         move_url="",

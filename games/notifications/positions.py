@@ -12,7 +12,7 @@ from games.engine.tricks import Play, Trick
 from games.engine.views import SeatView
 from games.models import Source
 from games.selectors.tables import Me, RoundStory, TableView, news_since
-from games.wording import counted, describe_plan, listed, suit_name
+from games.wording import counted, describe_plan, listed, moon_warning, suit_name
 
 _PLAYED_BY = {
     Source.AUTOMATIC.value: " (played for you)",
@@ -109,6 +109,10 @@ class Position:
             return f"{led}, and you must follow suit."
         first_trick = " Points can't go on the first trick." if view.barred else ""
         return f"{led}, and you have none, so slough a domino.{first_trick}"
+
+    @property
+    def moon_line(self) -> str:
+        return moon_warning(self.view, self.names) if self.table.game.memory_aid else ""
 
     @property
     def choices(self) -> Dominoes:

@@ -18,6 +18,8 @@ from games.models import Seat
 TOKEN_PATTERN = "[a-z2-7]{32}"
 # In place of a trick: the token belongs to its round, but answers no decision.
 NO_MOVE = 255
+# In place of a trick: the token answers whether to end the game early.
+END_VOTE = 254
 # In place of a decision: a digest of several games, whose reply can't say which game it is for.
 NO_GAME = Decision(0, NO_MOVE)
 _MAC_BYTES = 12

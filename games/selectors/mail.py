@@ -8,6 +8,7 @@ from allauth.account.models import EmailAddress
 
 from accounts.addresses import needs_verifying
 from accounts.models import PushSubscription, User
+from accounts.text import keep_order
 from games.engine.dominoes import Domino
 from games.engine.rounds import Decision
 from games.engine.scoring import Ending
@@ -27,6 +28,7 @@ class InvitationCard:
     seat_count: int
     ending: Ending
     is_under_way: bool
+    has_played_before: bool
 
 
 def invitation_card(invitation_id: int | None) -> InvitationCard:
@@ -35,12 +37,13 @@ def invitation_card(invitation_id: int | None) -> InvitationCard:
     return InvitationCard(
         address=invitation.email,
         token=invitation.token,
-        sender=invitation.sender.name,
+        sender=keep_order(invitation.sender.name),
         sender_zone=invitation.sender.zone,
         game_name=game.name,
         seat_count=game.seat_count,
         ending=game.ending,
         is_under_way=game.is_under_way,
+        has_played_before=invitation.user_id is not None,
     )
 
 

@@ -29,7 +29,9 @@ _DEVICE = re.compile(
 )
 _DISCLAIMER = re.compile(
     r"confidential|intended (?:solely|only|recipient)|privileged|received this .{0,20}in error"
-    r"|^disclaimer|vertraulich"
+    r"|^disclaimer|vertraulich|print(?:ing)? this (?:e-?mail|message)|consider the environment"
+    r"|you are not the (?:\w{1,12} )?(?:addressee|recipient)"
+    r"|^this (?:e-?mail|message) (?:and any|is intended|may contain|has been (?:scanned|checked))"
     r"|confidentiel|confidencial",
     re.IGNORECASE,
 )

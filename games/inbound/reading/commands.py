@@ -15,6 +15,7 @@ from games.inbound.reading.grammar import (
     Kind,
     is_announcement,
     read_commands,
+    read_word,
 )
 from games.inbound.reading.orders import combine
 from games.inbound.reading.requests import Doubt, Request, Unclear
@@ -27,6 +28,7 @@ MAX_CHARS = 12_000
 _WRAPPED_LINE_CHARS = 55
 _CONTEXT_CHARS = 200
 _SENTENCE = re.compile(r"([^.!?]++\??|\?)([.!]?)")
+_FIGURES = re.compile(r"\d.*\d")
 _SIGNED = re.compile(r"(?<=\d) [-–—] ?(?=[A-Z][a-z]{1,20}$)")  # "9-3 - Dad"
 _SAY_IN_LINE = re.compile(r"(?<=[\s,.;!])(?=say[:\s])", re.IGNORECASE)
 
@@ -37,10 +39,10 @@ def read_request(typed: str) -> Request:
         return Unclear(Doubt.NOTHING_TYPED)
     if len(typed) > MAX_CHARS:
         return Unclear(Doubt.UNREADABLE)
-    reader = _Reader()
-    for line in typed.splitlines():
-        reader.read_line(line.strip())
-    return reader.request()
+    first, *rest = lines = typed.strip().splitlines()
+    if (word := read_word(respell(first))) and _Reader(rest).found_nothing:
+        return word
+    return _Reader(lines).request()
 
 
 def _sentences(line: str) -> list[tuple[str, bool]]:
@@ -53,7 +55,7 @@ def _sentences(line: str) -> list[tuple[str, bool]]:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, lines: list[str]) -> None:
         self.clauses: list[Clause] = []
         self.doubts: list[Doubt] = []
         self.said: list[str] = []
@@ -62,6 +64,12 @@ class _Reader:
         self.in_signature = False
         self.after_talk = False
         self.open_sentence = ""
+        for line in lines:
+            self._read_line(line.strip())
+
+    @property
+    def found_nothing(self) -> bool:
+        return not (self.clauses or self.said or self.doubts)
 
     def request(self) -> Request:
         say = "\n".join(self.said).strip()
@@ -72,7 +80,7 @@ class _Reader:
             return Unclear(self.doubts[0])
         return combine(self.clauses, say)
 
-    def read_line(self, line: str) -> None:
+    def _read_line(self, line: str) -> None:
         if not line:
             self.is_saying = self.is_saying and not any(self.said)
             self._close_sentence()
@@ -86,7 +94,7 @@ class _Reader:
             head, *tail = _SAY_IN_LINE.split(line, maxsplit=1)
             if tail and any(read_commands(text) for text, _ in _sentences(head)):
                 self._read_sentences(head)
-                self.read_line(tail[0])
+                self._read_line(tail[0])
             else:
                 self._read_sentences(_SIGNED.sub(". ", line))
             if len(line) < _WRAPPED_LINE_CHARS:
@@ -117,7 +125,7 @@ class _Reader:
         sentences = _sentences(line)
         # "25. Dezember" and "9-5. Call 555 0100" start like a move.
         is_mixed = any(
-            not read_commands(text) and (re.search(r"\d", text) or "N" in sentences[0][0])
+            not read_commands(text) and (_FIGURES.search(text) or "N" in sentences[0][0])
             for text, _ in sentences
             if not remarks.is_courtesy(text)
         )

@@ -5,8 +5,16 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from games.engine.dominoes import Dominoes
+from games.inbound.reading.requests import Word
 from games.inbound.reading.spelling import DOMINO, dominoes_in
-from games.inbound.reading.vocabulary import EVERYONE, GREETING, INTERJECTION, PLEASANTRY, one_of
+from games.inbound.reading.vocabulary import (
+    EVERYONE,
+    GREETING,
+    INTERJECTION,
+    PLEASANTRY,
+    SIGN_OFF,
+    one_of,
+)
 
 
 class Kind(Enum):
@@ -59,8 +67,8 @@ _I_WILL = one_of("""
 """)
 _PLAY = one_of("""
     play, playing, go with, going with, go for, choose, pick, put down, move, my move, my move is,
-    my play, my play is, here is, heres, here is my move, heres my move, spiele, ich spiele, je
-    joue, juego
+    my play, my play is, here is, heres, here is my move, heres my move, lets do, ill do, try,
+    throw, lay, lay down, put, spiele, ich spiele, je joue, juego
 """)
 _PASS = one_of("pass, passing, my pass, my pass is, pass these, pass on, give")
 _SLOUGH = one_of("slough, sloughing, sluff, discard, dump")
@@ -72,7 +80,7 @@ _SUIT = rf"(?P<suit>\ds?|{'|'.join(_SUITS)})"
 _PATTERNS = {
     Kind.FOLLOW: rf"(?:follow(?: with)?|(?:if|when) (?:an? )?{_SUIT} (?:are |is |get )?(?:led|lead)"
     rf" (?:, )?(?:then )?(?:{_I_WILL} )?(?:play|follow with)){_COLON}{_SEVERAL}",
-    Kind.PLAY: rf"{_PLAY}{_COLON}{_SEVERAL}(?: now| this time)?",
+    Kind.PLAY: rf"{_PLAY}{_COLON}{_SEVERAL}(?: now| this time| for me)?",
     Kind.PASS: rf"{_PASS}{_COLON}{_SEVERAL}(?: (?:to (?:the |my )?[^\W\d]+|left))?",
     Kind.LEAD: rf"lead(?:ing)?(?: with)?{_COLON}{_ONE}(?P<later> next time| next)?",
     Kind.SLOUGH: rf"{_SLOUGH}{_COLON}{_IN_ORDER}(?P<later> (?:when|if) i (?:can|cant follow))?",
@@ -84,22 +92,37 @@ _PATTERNS = {
     Kind.HELP: r"help(?: me)?(?: \?)?",
     Kind.BARE: rf"{_SEVERAL}(?: it is| for me| this time)?",
 }
+# "I" needs a verb: "I'm 88" is an age.
 _CLAUSES = {
-    kind: re.compile(rf"(?:{_I_WILL} )?(?:{pattern})(?: |$)") for kind, pattern in _PATTERNS.items()
+    kind: re.compile(rf"(?:{'just' if kind is Kind.BARE else _I_WILL} )?(?:{pattern})(?: |$)")
+    for kind, pattern in _PATTERNS.items()
 }
+_EXCUSE = r"for the (?:delay|wait)|(?:im|its|this is|for being|to be) (?:so )?(?:late|slow)"
 _OPENING = re.compile(
-    rf"(?:{GREETING}(?: [^\W\d]+)? , |{PLEASANTRY}(?: [^\W\d]+| for the (?:delay|wait))? , "
+    rf"(?:{GREETING}(?: [^\W\d]+)? , |{PLEASANTRY}(?: [^\W\d]+| (?:{_EXCUSE}))? , "
     rf"|{GREETING}(?: {EVERYONE})? |{INTERJECTION} (?:, )?){{0,4}}"
 )
 _JOINT = re.compile(
     r"(?:, )?(?:and )?(?:also )?(?P<later>(?:then |next time |next |after that ){1,2}(?:[,:] )?)?"
     r"(?:please (?=[a-z]+ (?:the |my )?[DN]))?"
 )
-_CLOSING = re.compile(rf"(?:, ?|and ?|then ?){{0,2}}(?P<aside>{PLEASANTRY}.*)?")
+_CLOSING = re.compile(rf"(?:, ?|and ?|then ?){{0,2}}(?P<aside>(?:{PLEASANTRY}|{SIGN_OFF}).*)?")
+_WORDS = {
+    word: re.compile(rf"(?:please )?(?:{one_of(phrases)}(?: [,.!]| {PLEASANTRY})* ?){{1,2}}")
+    for word, phrases in {
+        Word.YES: "yes, yeah, yep, ok, okay, sure, agree, agreed, i agree, end it, end the game",
+        Word.NO: "no, nope, play on, lets play on, keep playing",
+        Word.UNSUBSCRIBE: "unsubscribe, unsubscribe me, stop emailing me, stop mailing me",
+    }.items()
+}
 _ANNOUNCEMENT = re.compile(
     rf"{_OPENING.pattern}(?:and )?(?:then|next|(?:then |next )?(?:{_I_WILL} )?"
     rf"(?:{_PLAY}|{_PASS}|{_SLOUGH}|lead|queue|follow with)(?: the| my)?)(?: :)?"
 )
+
+
+def read_word(sentence: str) -> Word | None:
+    return next((word for word, pattern in _WORDS.items() if pattern.fullmatch(sentence)), None)
 
 
 def is_announcement(sentence: str) -> bool:

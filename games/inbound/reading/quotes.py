@@ -69,13 +69,21 @@ def _mend(lines: list[str]) -> list[str]:
     """Undoes the line breaks that clients get wrong."""
     mended: list[str] = []
     for line in lines:
-        if not _MARKED.match(line):
+        if mended and _is_attribution_tail(mended[-1], line):
+            mended[-1] += f" {line}"
+        elif not _MARKED.match(line):
             mended += _RUN_TOGETHER.split(line, maxsplit=1)
         elif mended and _OPEN_ADDRESS.search(mended[-1][-100:]) and line.endswith(":"):
             mended[-1] += line  # The ">" closes an address.
         else:
             mended.append(line)
     return mended
+
+
+def _is_attribution_tail(above: str, line: str) -> bool:
+    """Some languages put the date last: "Unlucky 7s <...> schrieb am 3. Sept.," then "09:30:"."""
+    is_open = _WROTE.search(above) and _ADDRESS.search(above) and not above.endswith(":")
+    return bool(is_open and line.endswith(":") and _TIME.search(line) and not _MARKED.match(line))
 
 
 def _following(lines: list[str], index: int) -> list[str]:
@@ -138,6 +146,8 @@ def _drop_attribution(lines: list[str]) -> None:
         if _ATTRIBUTION_START.match(line) or _DATE.search(line):
             length = count
             break
+    if len(lines) > length and lines[-length - 1].endswith("<"):
+        length += 1
     del lines[-length:]
 
 

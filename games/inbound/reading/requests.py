@@ -60,6 +60,14 @@ class Orders:
         return replace(self, move=None, plan=plan)
 
 
+class Word(StrEnum):
+    """A reply of one word, whose meaning may depend on the mail that it answers."""
+
+    YES = "yes"
+    NO = "no"
+    UNSUBSCRIBE = "unsubscribe"
+
+
 class Doubt(StrEnum):
     NOTHING_TYPED = "nothing-typed"
     NEGATED = "negated"  # "not the 9-3", or taken back further down
@@ -75,4 +83,4 @@ class Unclear:
     reason: Doubt
 
 
-Request = Orders | Unclear
+Request = Orders | Word | Unclear

@@ -1,7 +1,7 @@
 """Rewrites a typed line in one spelling, so that the grammar can stay small.
 
 The result is lower-case words and marks with a space between them. A domino becomes `D93`, or
-`N93` if it was written like an ordinary number or date (`93`, `9 3`, `9/3`, `9.3`).
+`N93` if it was written like an ordinary number or date (`93`, `9 3`, `9/3`, `9.3`, `9,3`).
 """
 
 import re
@@ -24,7 +24,7 @@ _SISTER = re.compile(r"\b(big|little|lil)[ -]?sis(?:ter)?\b")
 _DOUBLE = re.compile(rf"\bdouble[ -]?({_END})(?:e?s)?{_AFTER}")
 _JOINED = re.compile(rf"{_BEFORE}({_END})(?:-|--| - |- | -| ?[:|] ?|x)({_END}){_AFTER}")
 _SPOKEN = re.compile(rf"{_BEFORE}({_END}(?= (?:{_NAME}))|{_NAME}) ({_END}){_AFTER}")
-_NUMBER_LIKE = re.compile(rf"{_BEFORE}([0-9])(?: ?/ ?|[ .])?([0-9]){_AFTER}")
+_NUMBER_LIKE = re.compile(rf"{_BEFORE}([0-9])(?: ?/ ?|, ?|[ .])?([0-9]){_AFTER}")
 _EMOTICON = re.compile(r"(?<!\w)[:;]-?[()dp](?!\w)|(?<=\d)[:;]-?\)|<3(?![\d-])")
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _MARKS = str.maketrans(

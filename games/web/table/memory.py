@@ -7,7 +7,7 @@ from itertools import groupby
 from django.utils.safestring import SafeString
 
 from games.engine.dominoes import Domino, Dominoes, high_to_low, points_in
-from games.engine.views import PublicView, SeatView
+from games.engine.views import SeatView
 from games.wording import listed, suit_name
 
 
@@ -34,15 +34,6 @@ def recall(view: SeatView, names: Sequence[str]) -> Memory:
             if suits and seat != view.seat
         ),
     )
-
-
-def moon_warning(view: PublicView, names: Sequence[str], viewer: int) -> str:
-    seat = view.moon_threat
-    if seat is None:
-        return ""
-    if seat == viewer:
-        return f"You have every point so far. {view.points_left} more and you shoot the moon."
-    return f"Moon warning: {names[seat]} has all {view.taken[seat]} points taken so far."
 
 
 def _suit_rows(view: SeatView) -> SafeString:

@@ -19,11 +19,11 @@ from games.web.players import PlayerRequest
 from games.web.table import drawing, status
 from games.web.table.forms import Outlook
 from games.web.table.links import game_links, round_link
-from games.web.table.memory import moon_warning, recall
+from games.web.table.memory import recall
 from games.web.table.news import gather_news, taken_by
 from games.web.table.planning import plan_choices
 from games.web.table.tips import tip_for
-from games.wording import describe_plan, listed
+from games.wording import describe_plan, listed, moon_warning
 
 Context = dict[str, Any]
 
@@ -105,7 +105,7 @@ def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[s
         "can_resume": game.can_resume(me.player, timezone.now()),
         "can_hint": is_my_move and game.has_one_person,
         "tip": tip_for(view) if game.is_practice and is_my_move else "",
-        "moon_warning": moon_warning(view, names, view.seat) if game.memory_aid else "",
+        "moon_warning": moon_warning(view, names) if game.memory_aid else "",
         "plan_text": " ".join(describe_plan(me.plan)),
         "plan_is_paused": bool(me.plan) and orders_are_paused(view),
         "passed_to": names[view.passes_to],

@@ -215,3 +215,51 @@ def test_any_mix_of_orders_is_obeyed_whole_or_not_at_all():
             transaction.set_rollback(True)
 
     check()
+
+
+def asked_to_end():
+    """Returns the game, its players, Player 2's turn mail, and the others' mails that ask."""
+    game, users = game_at_a_play()
+    turn = only_mail()
+    absence.agree_to_end(game.pk, users[0])
+    return game, users, turn, new_mail()
+
+
+def votes(game):
+    return game.seats.filter(agrees_to_end=True).count()
+
+
+def test_a_game_is_ended_early_by_replies():
+    game, _, _, questions = asked_to_end()
+    assert "Reply “yes” to end it" in questions[0].body
+    for question in questions:
+        reply_to(question, "Yes please")
+    game.refresh_from_db()
+    assert game.end_reason == game.EndReason.AGREED
+
+
+def test_one_no_closes_the_question_of_ending():
+    game, _, _, questions = asked_to_end()
+    reply_to(questions[0], "no")
+    assert "the game goes on" in only_mail().body
+    reply_to(questions[1], "yes")
+    assert "no longer open" in only_mail().body
+    assert votes(game) == 0
+
+
+def test_a_vote_and_a_move_each_answer_their_own_mail():
+    game, users, turn, questions = asked_to_end()
+    reply_to(turn, "yes")
+    assert "No move could be read" in only_mail().body
+    reply_to(next(each for each in questions if each.to == [users[1].email]), "6-4")
+    assert "didn't ask for a move" in only_mail().body
+    assert (votes(game), plays(game)) == (1, ["6-0"])
+
+
+@pytest.mark.parametrize(("sender", "choice"), [(None, "none"), ("other@example.test", "each")])
+def test_a_player_can_unsubscribe_by_reply(sender, choice):
+    _, users = game_at_a_play()
+    reply_to(only_mail(), "Unsubscribe", From=sender or users[1].email)
+    users[1].refresh_from_db()
+    assert users[1].turn_mail == choice
+    assert ("Your game mail is off" in only_mail().body) == (choice == "none")

@@ -10,10 +10,11 @@ from games.engine.plans import Plan
 from games.engine.scoring import Ending
 from games.inbound.reading import landmarks
 from games.inbound.reading.markup import html_to_text
-from games.models import Notice
+from games.models import Game, Notice
 from games.services import absence, company, invitations, lobby, mail_settings, plans
 from tests.games.inbound.reading.mails import marked, move_in, raw_mail
 from tests.helpers import (
+    SISTERS,
     awaited_users,
     make_user,
     move,
@@ -111,6 +112,24 @@ def test_it_tells_what_happened_since_my_last_move(clock):
         r"You took it\.",
         words(only_mail(users[1])),
     )
+
+
+@pytest.mark.parametrize("memory_aid", [True, False])
+def test_it_warns_of_a_moon_if_the_table_does(memory_aid):
+    start_game(SISTERS, auto_play=False)
+    Game.objects.update(memory_aid=memory_aid)
+    message = only_mail()
+    for part in (message.body, html_of(message)):
+        assert ("8 more and you shoot the moon" in part) == memory_aid
+
+
+def test_only_a_newcomer_is_told_what_the_game_is():
+    _, (host, friend, *_) = start_game()
+    new_mail()
+    game_id = lobby.create_game(host, lobby.GameOptions("Sunday game"))
+    invitations.invite(game_id, host, friend, "guest@example.test")
+    explains = {each.to[0]: "Hearts with dominoes" in each.body for each in new_mail()}
+    assert explains == {friend.email: False, "guest@example.test": True}
 
 
 def test_a_new_round_starts_with_how_the_last_one_ended():

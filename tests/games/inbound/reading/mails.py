@@ -49,6 +49,10 @@ ATTRIBUTIONS = [
     f"2026. 9. 3. 오전 9:30, {US} 작성:",
     f"Ar 3 Medi 2026 am 09:30, ysgrifennodd {US}:",
     f"Quoting {US}:",
+    f"{US} schrieb am Do., 3.\nSept. 2026, 09:30:",
+    f"{US} schrieb am Do., 3. Sept. 2026,\n09:30:",
+    "Unlucky 7s <\nplay@example.test> schrieb am Do., 3. Sept. 2026,\n09:30:",
+    f"{US} ezt írta (időpont: 2026. szept. 3., Cs,\n9:30):",
 ]
 HEADER_BLOCKS = [
     f"{'_' * 32}\nFrom: {US}\nSent: Thursday, September 3, 2026 9:30 AM\nSubject: Trick 9-3\n",

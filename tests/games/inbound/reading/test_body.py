@@ -30,6 +30,9 @@ SIGNATURES = [
     "-- \n9-5\nAlex",
     "______\n9/3",
     "This mail is confidential. If it is not for you,\nignore it.",
+    "Please don't print this email unless you need to.",
+    "If you are not the named addressee, do not copy it.",
+    "This message has been scanned for viruses.",
 ]
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.dominoes import FULL_SET, Domino, read_dominoes
 from games.inbound.reading.commands import read_request
-from games.inbound.reading.requests import Doubt, Move, Orders, PlanChange, Unclear, Verb
+from games.inbound.reading.requests import Doubt, Move, Orders, PlanChange, Unclear, Verb, Word
 
 NINE_THREE = Move(read_dominoes("9-3"))
 LEAD = PlanChange(lead=Domino(5, 0))
@@ -34,6 +34,8 @@ def cases(text):
     9-3¶Alex¶Please think before you print this. ;; 9-3¶Alex¶Class of 99 ;; 9-3¶See you at 10:30
     9-3¶¶Alex Doe¶Office hours¶9-5 ;; 9-3 - Dad ;; I'll play the 9-3 this time ;; Nice one!¶93
     Hope you are all well¶9-3 ;; Here's my move:¶9-3 ;; Hi Unlucky 7s,¶9-3 ;; Thanks Bob, 9-3
+    9-3, love Gran ;; Play 9-3 for me please ;; Let's do 9-3 ;; Let's try the 9-3 ;; throw the 9-3
+    Sorry I'm late, 9-3 ;; 9-3. See you at 5 ;; 9,3 ;; 9, 3 ;; just 9-3 ;; yes¶9-3
     """),
 )
 def test_a_play_as_people_type_it(typed):
@@ -74,6 +76,7 @@ def test_every_domino_either_way_round(between):
     97 87 77 ;; 97¶87¶77 ;; 9 7 8 7 7 7 ;; 9/7 8/7 7/7 ;; [9|7][8|7][7|7] ;; - 9-7¶- 8-7¶- 7-7
     big sister, little sister & double seven ;; nine seven eight seven seven seven
     9-7 - 8-7 - 7-7 ;; 9-7 / 8-7 / 7-7 ;; 9-7; 8-7; 7-7 ;; 9-7¶¶8-7¶¶7-7
+    9,7 8,7 7,7 ;; 97,87,77 ;; 9 7, 8 7, 7 7
     """),
 )
 def test_a_pass(word, typed):
@@ -90,6 +93,11 @@ def test_two_dominoes_come_back_as_two(typed):
     ("typed", "expected"),
     [
         ("Status?", Orders(wants_status=True)),
+        ("Yes please!\nAlex", Word.YES),
+        ("OK, end it", Word.YES),
+        ("No, play on.", Word.NO),
+        ("no thanks", Word.NO),
+        ("UNSUBSCRIBE", Word.UNSUBSCRIBE),
         ("HELP please", Orders(wants_help=True)),
         ("say Who has  the 9-7? 😀", Orders(say="Who has  the 9-7? 😀")),
         ("Say: 9-3", Orders(say="9-3")),
@@ -187,6 +195,8 @@ def test_the_reason_for_asking(typed, reason):
     Sent from my iPhone 15 ;; On 9/3 at 9:30 ;; 9:30 ;; 9/3/2026 ;; 2026-09-03 ;; 09-03 ;; 10-3
     25. Dezember ;; 93, Rue Haute ;; 555-0100 ;; 06 12 34 56 78 ;; +44 ;; $93 ;; 93% ;; 9 ;; 9 3 1
     9-5, Monday to Friday ;; 9-5. Call 555 0100 ;; 93@example.test ;; 9² ;; ½ ;; no one ;; one
+    I'm 88 ;; I am 93 ;; I do 9-5 ;; 9-3, love 9-1 ;; 1,000 ;; no¶9-3
+    yes¶actually no ;; yes or no
     """),
 )
 def test_what_gets_a_question(typed):

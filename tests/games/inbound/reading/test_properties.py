@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from games.engine.dominoes import FULL_SET
 from games.inbound.reading.commands import read_request
 from games.inbound.reading.message import UnreadableMailError, read_message
-from games.inbound.reading.requests import Orders, Unclear
+from games.inbound.reading.requests import Orders, Request
 from tests.games.inbound.reading.mails import (
     ATTRIBUTIONS,
     HEADER_BLOCKS,
@@ -49,7 +49,7 @@ def parts_of_our_mail(draw):
 def test_no_bytes_crash_the_reader(raw):
     with suppress(UnreadableMailError):
         incoming = read_message(raw)
-        assert isinstance(read_request(incoming.typed), Orders | Unclear)
+        assert isinstance(read_request(incoming.typed), Request)
         assert b"\0" not in f"{incoming.typed}{incoming.sender}{incoming.message_id}".encode()
 
 
@@ -57,7 +57,7 @@ def test_no_bytes_crash_the_reader(raw):
 @given(st.lists(st.sampled_from([*WORDS, "\n"]) | st.text(max_size=4)).map(" ".join))
 def test_any_text_is_a_request_or_a_question(typed):
     request = read_request(typed)
-    assert isinstance(request, Orders | Unclear)
+    assert isinstance(request, Request)
     assert request != Orders()
 
 

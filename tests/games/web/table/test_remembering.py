@@ -9,19 +9,12 @@ from games.models import Game, Move, Seat, Source
 from games.web.table.memory import recall
 from games.web.table.status import pass_direction
 from games.web.table.tips import tip_for
-from tests.helpers import dealt_round, move, random_round, rigged_round, start_game
+from tests.helpers import SISTERS, dealt_round, move, random_round, rigged_round, start_game
 from tests.table_pages import Visitor, text_of
 
 pytestmark = pytest.mark.django_db
 
 # Player 1 takes 6-0's trick, then both sisters. Player 4 has no 9s.
-SISTERS = rigged_round(
-    "6-6 9-9 8-8 9-8 9-6 9-5 9-4 9-3 9-2",
-    "6-0 9-7 8-7",
-    "6-1 9-1 9-0 8-1",
-    "6-2 2-0 8-0",
-    plays="6-0 6-1 6-2 6-6  9-9 9-7 9-1 2-0  8-8 8-7 8-1 8-0",
-)
 
 
 def test_news_runs_trick_by_trick_from_the_last_look():
