@@ -5,7 +5,7 @@ from email.policy import SMTPUTF8
 from typing import Any
 
 from anymail import signals
-from anymail.webhooks import mailjet, postmark, sendgrid, sparkpost
+from anymail.webhooks import mailgun, mailjet, postmark, sendgrid, sparkpost
 from django.conf import settings
 from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse
@@ -17,8 +17,9 @@ from accounts.text import one_line
 from games.inbound.receiving import receive
 from games.services.mail_stops import stop_mail
 
-# Those that prove themselves with INBOUND_SECRET alone. Others need keys of their own.
 _WEBHOOKS = {
+    # Mailgun posts the raw message to an address that ends in "mime".
+    "mailgun/inbound_mime": mailgun.MailgunInboundWebhookView,
     "mailjet/inbound/": mailjet.MailjetInboundWebhookView,
     "postmark/inbound/": postmark.PostmarkInboundWebhookView,
     "sendgrid/inbound/": sendgrid.SendGridInboundWebhookView,
@@ -33,9 +34,12 @@ def _behind_secret(webhook: Any) -> Callable[[HttpRequest], HttpResponse]:
 
     @csrf_exempt
     def view(request: HttpRequest) -> HttpResponse:
-        if not settings.INBOUND_SECRET:
+        secrets = {"webhook_secret": settings.INBOUND_SECRET}
+        if webhook is mailgun.MailgunInboundWebhookView:
+            secrets["webhook_signing_key"] = settings.MAILGUN_SIGNING_KEY
+        if not all(secrets.values()):
             raise Http404
-        handler = webhook(webhook_secret=settings.INBOUND_SECRET)
+        handler = webhook(**secrets)
         handler.setup(request)
         response: HttpResponse = handler.dispatch(request)
         return response
