@@ -5,11 +5,12 @@ Run it as `python -m tests.benchmarks.bots`; `--help` lists the choices.
 
 import argparse
 import os
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
-from math import sqrt
+from math import inf, sqrt
 from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -36,6 +37,8 @@ DEFAULT_DEALS = 20
 # Levels that don't search are so quick that they can have many more deals.
 QUICK_DEALS_FACTOR = 25
 Z_95 = 1.96
+# The highest ratio, by player, opponent and seats.
+TARGETS = {(Level.HARD, BASELINE, 4): 0.55}
 
 
 class Result(NamedTuple):
@@ -90,9 +93,13 @@ HEADING = (
 )
 
 
+def points_ratio(results):
+    return fmean(each.own for each in results) / fmean(each.others for each in results)
+
+
 def row(player, opponent, players, results):
     own, others = [each.own for each in results], [each.others for each in results]
-    ratio = fmean(own) / fmean(others)
+    ratio = points_ratio(results)
     ratio_margin = margin([each.own - ratio * each.others for each in results]) / fmean(others)
     seconds = [move for each in results for move in each.seconds]
     cells = (
@@ -136,6 +143,7 @@ def main():
     arguments = read_arguments()
     print("Points with 95% intervals. Times are CPU time, for moves with a choice.\n")
     print(HEADING, flush=True)
+    missed = []
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for players in arguments.players:
             for player, opponent in matches(arguments):
@@ -145,6 +153,10 @@ def main():
                     pool.map(partial(play_deal, player, opponent, players), range(deals))
                 )
                 print(row(player, opponent, players, results), flush=True)
+                if points_ratio(results) > (most := TARGETS.get((player, opponent, players), inf)):
+                    missed.append(f"Missed: a ratio of at most {most} for {player}.")
+    if missed:
+        sys.exit("\n".join(missed))
 
 
 if __name__ == "__main__":

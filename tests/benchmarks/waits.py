@@ -8,6 +8,7 @@ import math
 import os
 import random
 import statistics
+import sys
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -64,6 +65,8 @@ HABITS = {
     "duck order and slough list": (points_first_move, leave_orders),
     "those and a planned lead": (points_first_move, leave_orders_and_lead),
 }
+# The most waits a round, by players and habit.
+TARGETS = {(4, "default settings"): 30, (4, "those and a planned lead"): 10}
 
 
 @dataclass
@@ -113,6 +116,7 @@ def play_game(players, habit, chance):
 
 
 def report(players, name, outcomes):
+    """Prints a row, and returns the waits a round."""
     rounds = sum(outcome.rounds for outcome in outcomes)
     per_game = [outcome.waits / outcome.rounds for outcome in outcomes]
     margin = 1.96 * statistics.stdev(per_game) / math.sqrt(len(per_game))
@@ -122,6 +126,7 @@ def report(players, name, outcomes):
         f"| {rounds / len(outcomes):.1f} | {days / len(outcomes):.0f} |",
         flush=True,
     )
+    return waits / rounds
 
 
 def main():
@@ -133,9 +138,14 @@ def main():
     chance = random.Random(7)
     print("| Players | Habits | Waits a round | Days a round | Rounds to 77 | Days to 77 |")
     print("|---|---|---|---|---|---|")
+    missed = []
     for players in options.players:
         for name, habit in HABITS.items():
-            report(players, name, [play_game(players, habit, chance) for _ in range(options.games)])
+            outcomes = [play_game(players, habit, chance) for _ in range(options.games)]
+            if report(players, name, outcomes) > (most := TARGETS.get((players, name), math.inf)):
+                missed.append(f"Missed: at most {most} waits for {players} players, {name}.")
+    if missed:
+        sys.exit("\n".join(missed))
 
 
 if __name__ == "__main__":
