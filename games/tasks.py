@@ -14,7 +14,6 @@ from games.sweep import sweep
 from games.worker import Lane, repeat
 
 SWEEP_SECONDS = 1
-FETCH_MAIL_SECONDS = 20
 
 deliver_task = shared_task(name=Task.DELIVER.value)(deliver)
 think_task = shared_task(name=Task.THINK.value)(think)
@@ -33,7 +32,7 @@ def start_built_in_worker() -> Callable[[], None]:
         repeat(Task.SWEEP, sweep, SWEEP_SECONDS, stopping),
     ]
     if settings.IMAP_URL:
-        threads.append(repeat(Task.FETCH_MAIL, fetch_mail, FETCH_MAIL_SECONDS, stopping))
+        threads.append(repeat(Task.FETCH_MAIL, fetch_mail, settings.IMAP_POLL_SECONDS, stopping))
 
     def stop() -> None:
         stopping.set()

@@ -13,7 +13,6 @@ from unlucky7s.startup import load_settings
 
 QUEUES = ("celery", "mail", "bots")
 SWEEP_SECONDS = 5
-FETCH_MAIL_SECONDS = 20
 
 
 def every(seconds: int, task: str) -> dict[str, Any]:
@@ -24,7 +23,7 @@ def every(seconds: int, task: str) -> dict[str, Any]:
 def schedule() -> dict[str, Any]:
     entries = {"sweep": every(SWEEP_SECONDS, "games.sweep")}
     if settings.IMAP_URL:
-        entries["fetch mail"] = every(FETCH_MAIL_SECONDS, "games.fetch_mail")
+        entries["fetch mail"] = every(settings.IMAP_POLL_SECONDS, "games.fetch_mail")
     return entries
 
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from django.conf import settings
 from django.core import checks, mail
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 from imap_tools import AND
 from kombu.exceptions import OperationalError
 
 from games.inbound.imap import MAILBOX_ERRORS, open_mailbox
+from games.management.database import needs_migrating
 from games.models import Game, Notice
 from games.selectors.audit import fault_in_game
 from unlucky7s import health
@@ -81,11 +81,11 @@ def _data_folder() -> Finding:
 def _database() -> Finding:
     name = connection.display_name
     try:
-        executor = MigrationExecutor(connection)
+        is_behind = needs_migrating()
     except DatabaseError as error:
         fix = "Check that it is running, and that DATABASE_URL is right."
         return Finding(Verdict.FAULT, f"{name} can't be opened: {_reason(error)}", fix)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if is_behind:
         return Finding(Verdict.FAULT, f"{name} is not up to date.", "Run `unlucky7s migrate`.")
     return Finding(Verdict.OK, f"{name} is up to date.")
 

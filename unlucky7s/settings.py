@@ -21,6 +21,7 @@ EMAIL_URL = environment.email_url()
 IMAP_URL = environment.url(
     "IMAP_URL", ("imaps", "imap", "imap+tls"), "imaps://user:password@imap.example.org"
 )
+IMAP_POLL_SECONDS = 20
 REPLY_ADDRESS = environment.reply_address()
 INBOUND_SECRET = environment.inbound_secret()
 MAILGUN_SIGNING_KEY = environment.text("MAILGUN_SIGNING_KEY")

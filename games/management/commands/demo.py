@@ -5,12 +5,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
 from games.engine.scoring import STANDARD_ENDING, Ending
 from games.engine.sizes import TABLE_SIZES
+from games.management.database import needs_migrating
 from games.management.files import read_record_file
 from games.records import Record, RecordError
 from games.services import limits
@@ -34,7 +33,9 @@ class Command(BaseCommand):
             raise CommandError(f"--bots must be from 0 to {len(record.players) - 1}.")
         if options["games"] < 1:
             raise CommandError("--games must be 1 or more.")
-        _migrate_if_needed()
+        # A demo may be the first thing that a new site is asked for.
+        if needs_migrating():
+            call_command("migrate", verbosity=0)
         games = [_start(record, options["bots"]) for _ in range(options["games"])]
         self.stdout.write(json.dumps(games) if options["json"] else "\n".join(map(_words, games)))
 
@@ -61,13 +62,6 @@ def _starting_record(file: str | None, players: int | None, rounds: int | None) 
             f"A game lasts at most {limits.ROUNDS} rounds, or to {limits.TARGET_POINTS} points."
         )
     return record
-
-
-def _migrate_if_needed() -> None:
-    """A demo may be the first thing that a new site is asked for."""
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0)
 
 
 def _start(record: Record, computers: int) -> dict[str, Any]:

@@ -65,7 +65,8 @@ def test_trouble_with_the_mailbox_is_logged_without_the_password(dovecot, settin
 def test_a_whole_game_by_mail_alone(dovecot, make_site):
     """The site runs as an operator runs it, but looks in its mailbox more often."""
     hasty = (
-        "import games.tasks as tasks; tasks.FETCH_MAIL_SECONDS = 0.05;"
+        "from django.conf import settings; settings.IMAP_POLL_SECONDS = 0.05;"
+        "from games import tasks;"
         "tasks.start_built_in_worker(); print('Working'); import signal; signal.pause()"
     )
     with Postmaster(dovecot) as server:

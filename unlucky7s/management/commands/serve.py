@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 from waitress.server import create_server
 
+from games.management.database import needs_migrating
 from games.tasks import start_built_in_worker
 from unlucky7s import data_folder
 
@@ -52,10 +52,10 @@ class Command(BaseCommand):
 
     def migrate(self) -> None:
         try:
-            executor = MigrationExecutor(connection)
+            is_behind = needs_migrating()
         except DatabaseError as error:
             raise CommandError(f"Can't open the database: {error}") from error
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if is_behind:
             self.stdout.write("Bringing the database up to date...")
             call_command("migrate", interactive=False, verbosity=0)
         connection.close()
