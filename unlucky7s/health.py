@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.models import Heartbeat, Notice
+from games.selectors.uptime import mailbox_failing_since
 
 SWEEP_STALLED_AFTER = timedelta(minutes=2)
 MAIL_OVERDUE_AFTER = timedelta(minutes=15)
@@ -39,6 +40,13 @@ def outbox_problem() -> str:
     return f"old unsent mail: {late}" if late else ""
 
 
+def mailbox_problem() -> str:
+    since = mailbox_failing_since()
+    if since and (trouble := timezone.now() - since) > MAIL_OVERDUE_AFTER:
+        return f"unreadable for {trouble // timedelta(minutes=1)} minutes"
+    return ""
+
+
 def redis_problem() -> str:
     timeout = settings.REDIS_TIMEOUT
     try:
@@ -57,6 +65,8 @@ def redis_problem() -> str:
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
         problems = {"database": "", "sweep": sweep_problem(), "mail": outbox_problem()}
+        if settings.IMAP_URL:
+            problems["mailbox"] = mailbox_problem()
     except DatabaseError:
         problems = {"database": "does not answer"}
     if settings.REDIS_URL:

@@ -18,6 +18,7 @@ from imap_tools import (
 
 from games.inbound.reading.message import MAX_BYTES
 from games.inbound.receiving import receive
+from games.services.uptime import note_mailbox_visit
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,9 @@ def fetch_mail() -> None:
                 _collect(mailbox, uid)
     except MAILBOX_ERRORS as error:
         logger.warning("The mailbox at IMAP_URL could not be read: %s", error)
+        note_mailbox_visit(has_failed=True)
+    else:
+        note_mailbox_visit(has_failed=False)
 
 
 def open_mailbox() -> BaseMailBox:

@@ -57,6 +57,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("swept_at", models.DateTimeField()),
+                ("mailbox_failing_since", models.DateTimeField(blank=True, null=True)),
             ],
         ),
         migrations.CreateModel(

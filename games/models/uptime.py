@@ -7,6 +7,7 @@ class Heartbeat(models.Model):
     """A single row, which the sweep keeps fresh."""
 
     swept_at = models.DateTimeField()
+    mailbox_failing_since = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Swept at {self.swept_at}"

@@ -7,6 +7,7 @@ from accounts.quiet import QuietHours
 from games.engine.rounds import Decision
 from games.models import Game, Notice, Outage, Seat
 from games.selectors.summaries import PATIENCE
+from games.selectors.uptime import mailbox_failing_since
 from games.services import notices
 from games.services.table import Table
 from games.services.wake import Task, wake
@@ -112,6 +113,8 @@ def _run_turn_limit(table: Table, seat: Seat) -> None:
             notices.tell(table, seat, Notice.Kind.WARNING)
     if deadline <= table.now and (warned_at := _warning_mailed_at(table, seat, start)):
         deadline = max(deadline, quiet.add_waking(warned_at, lead / 2))
+    if deadline <= table.now and _reply_may_be_unread(table.now):
+        deadline = quiet.add_waking(table.now, lead / 2)
     if deadline != seat.deadline:
         seat.deadline = deadline
         table.touch()
@@ -131,6 +134,11 @@ def _warning_mailed_at(table: Table, seat: Seat, since: datetime) -> datetime | 
     if warning and warning.status == Notice.Status.PENDING and warning.last_error:
         return min(table.now, warning.created_at + LONGEST_WAIT_FOR_MAIL)
     return None
+
+
+def _reply_may_be_unread(now: datetime) -> bool:
+    since = mailbox_failing_since()
+    return since is not None and now - since < LONGEST_WAIT_FOR_MAIL
 
 
 def _time_lost(quiet: QuietHours, since: datetime) -> timedelta:

@@ -43,6 +43,13 @@ def test_old_unsent_mail_shows(client, minutes_overdue, last_error, verdict):
     assert client.get("/healthz").json()["mail"] == verdict
 
 
+@pytest.mark.parametrize(("minutes", "verdict"), [(1, "ok"), (20, "unreadable for 20 minutes")])
+def test_a_mailbox_that_stays_unreadable_shows(client, settings, minutes, verdict):
+    settings.IMAP_URL = "imaps://user:password@imap.example.test"
+    Heartbeat.objects.create(swept_at=ago(), mailbox_failing_since=ago(minutes=minutes))
+    assert client.get("/healthz").json()["mailbox"] == verdict
+
+
 def test_a_frozen_redis_shows(client, settings, redis_server):
     settings.REDIS_URL = redis_server.url
     assert client.get("/healthz").json()["redis"] == "ok"

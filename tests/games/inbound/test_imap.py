@@ -6,6 +6,7 @@ from django.db import OperationalError
 
 from games.inbound.imap import fetch_mail
 from games.inbound.reading.message import MAX_BYTES
+from games.models import Move, Source
 from tests.helpers import state_of
 from tests.mailboxes import (
     CHOICES,
@@ -51,7 +52,7 @@ def test_a_reply_that_could_not_be_handled_is_kept(dovecot, reply, monkeypatch, 
     assert (dovecot.count(), dovecot.count("FLAGGED")) == (2, flagged)
 
 
-def test_trouble_with_the_mailbox_is_logged_without_the_password(dovecot, settings, caplog):
+def test_trouble_with_the_mailbox_is_logged_without_the_password(db, dovecot, settings, caplog):
     settings.IMAP_URL = dovecot.url.replace("w0rd", "wrong")
     fetch_mail()
     settings.IMAP_URL = dovecot.url.replace("imap:", "imap+tls:")
@@ -60,6 +61,31 @@ def test_trouble_with_the_mailbox_is_logged_without_the_password(dovecot, settin
     fetch_mail()
     assert caplog.text.count("could not be read") == 3
     assert "p@ss" not in caplog.text
+
+
+def test_a_reply_in_an_unreadable_mailbox_outlasts_the_deadline(clock, dovecot, reply, settings):
+    dovecot.add(reply)
+    settings.IMAP_URL = dovecot.url.replace("w0rd", "wrong")
+    fetch_mail()
+    clock.miss_a_turn()
+    clock.run(days=2)
+    settings.IMAP_URL = dovecot.url
+    fetch_mail()
+    clock.miss_a_turn()
+    made = Move.objects.filter(position__in=(1, 2)).order_by("position")
+    assert [move.source for move in made] == [Source.MAIL, Source.STAND_IN]
+    assert made[0].domino == "6-4"
+
+
+def test_an_unreadable_mailbox_holds_the_clocks_for_a_week_at_most(clock, dovecot, game):
+    dovecot.stop()
+    fetch_mail()
+    clock.miss_a_turn()
+    clock.run(days=4)
+    fetch_mail()
+    assert state_of(game).play_count == 1
+    clock.run(days=1)
+    assert state_of(game).play_count == 2
 
 
 def test_a_whole_game_by_mail_alone(dovecot, make_site):
