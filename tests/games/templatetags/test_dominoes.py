@@ -36,7 +36,7 @@ def test_a_row_takes_written_dominoes():
 def test_a_flower_has_the_viewer_at_the_bottom_and_runs_clockwise(players):
     names = [f"P{seat}" for seat in range(players)]
     drawn = flower(Trick(1, (Play(2, Domino(6, 0)),)), names, viewer=1)
-    places = re.findall(r'<li class="at-(\d+)[^>]*><span class="who">(\w+)', drawn)
+    places = re.findall(r'<li class="at-(\d+)[^>]*><span class="who"[^>]*>(\w+)', drawn)
     assert places[0][1] == "P2"
     by_angle = [name for _, name in sorted(places, key=lambda place: int(place[0]))]
     assert by_angle == names[1:] + names[:1]
@@ -44,7 +44,7 @@ def test_a_flower_has_the_viewer_at_the_bottom_and_runs_clockwise(players):
 
 def test_a_flower_marks_the_best_of_the_led_suit():
     plays = (Play(0, Domino(4, 1)), Play(1, Domino(4, 3)), Play(2, Domino(9, 9)))
-    assert re.findall(r'best"><span class="who">(\w)', flower(Trick(2, plays), "abc")) == ["b"]
+    assert re.findall(r'best"><span class="who"[^>]*>(\w)', flower(Trick(2, plays), "abc")) == ["b"]
 
 
 def test_names_in_a_flower_stay_text():
