@@ -24,6 +24,7 @@ from django.utils import timezone
 from django.utils.duration import duration_iso_string
 
 from accounts.models import User
+from games.private_files import write_private
 from unlucky7s import data_folder
 
 FORMAT = "unlucky7s-backup/1"
@@ -79,7 +80,7 @@ def restore_backup(file: IO[bytes]) -> None:
             cursor.execute(statement)
         connection.check_constraints()
         for name, key in keys.items():
-            data_folder.write_private(settings.DATA_DIR / name, key)
+            write_private(settings.DATA_DIR / name, key)
     call_command("migrate", verbosity=0)
 
 

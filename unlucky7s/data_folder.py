@@ -1,15 +1,12 @@
 """The data folder, and the small files that the site keeps in it."""
 
-import os
 import secrets
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import IO
 
 import platformdirs
 
+from games.private_files import new_private_file
 from unlucky7s import environment
 
 SECRET_KEY_FILE = "secret-key"
@@ -21,29 +18,6 @@ MAIL_FOLDER = "mail"
 def locate() -> Path:
     chosen = environment.text("UNLUCKY7S_DATA") or platformdirs.user_data_dir("unlucky7s")
     return Path(chosen).expanduser().absolute()
-
-
-@contextmanager
-def new_private_file(path: Path, *, replace: bool) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that appears whole or not at all."""
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".")
-    draft = Path(name)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(handle)
-        if replace:
-            draft.replace(path)
-        else:
-            path.hardlink_to(draft)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def write_private(path: Path, content: bytes) -> None:
-    with new_private_file(path, replace=True) as file:
-        file.write(content)
 
 
 def secret_key(folder: Path) -> str:

@@ -8,7 +8,7 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
-from unlucky7s.data_folder import write_private
+from games.private_files import write_private
 
 
 class EmailBackend(BaseEmailBackend):

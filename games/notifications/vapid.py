@@ -1,7 +1,5 @@
 """The key with which this site identifies itself to push services (RFC 8292)."""
 
-import os
-import tempfile
 from contextlib import suppress
 from email.utils import parseaddr
 from pathlib import Path
@@ -11,6 +9,8 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from py_vapid import Vapid
 from py_vapid.utils import b64urlencode
+
+from games.private_files import new_private_file
 
 KEY_FILE = "vapid.pem"
 
@@ -41,10 +41,6 @@ def _key() -> Vapid:
 def _create(path: Path) -> None:
     key = Vapid()
     key.generate_keys()
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".") as draft:
-        draft.write(key.private_pem())
-        draft.flush()
-        os.fsync(draft.fileno())
-        # The first of several processes gives them all its key, and none sees half a file.
-        with suppress(FileExistsError):
-            path.hardlink_to(draft.name)
+    # The first of several processes gives them all its key.
+    with suppress(FileExistsError), new_private_file(path, replace=False) as file:
+        file.write(key.private_pem())

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from games.private_files import new_private_file
 from unlucky7s import data_folder
 
 
@@ -24,7 +25,7 @@ def test_an_empty_key_is_refused(tmp_path):
 
 def test_a_failed_write_leaves_nothing(tmp_path):
     def write():
-        with data_folder.new_private_file(tmp_path / "backup.zip", replace=True) as file:
+        with new_private_file(tmp_path / "backup.zip", replace=True) as file:
             file.write(b"half")
             raise OSError("disk full")
 

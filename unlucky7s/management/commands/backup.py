@@ -6,8 +6,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.utils import timezone
 
+from games.private_files import new_private_file
 from unlucky7s.backups import BackupError, write_backup
-from unlucky7s.data_folder import new_private_file
 
 
 class Command(BaseCommand):

@@ -11,6 +11,7 @@ from django.db import DatabaseError, connection
 from waitress.server import create_server
 
 from games.management.database import needs_migrating
+from games.private_files import write_private
 from games.tasks import start_built_in_worker
 from unlucky7s import data_folder
 
@@ -101,7 +102,7 @@ def local_address(host: str, port: int) -> str:
 
 def adopt_address(host: str, address: str) -> None:
     """Makes links point here, both in this process and in commands run beside it."""
-    data_folder.write_private(settings.DATA_DIR / data_folder.ADDRESS_FILE, address.encode())
+    write_private(settings.DATA_DIR / data_folder.ADDRESS_FILE, address.encode())
     settings.SITE_URL = address
     settings.CSRF_TRUSTED_ORIGINS = [address]
     settings.ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
