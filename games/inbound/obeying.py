@@ -51,9 +51,8 @@ def obey(ticket: Ticket, request: Request) -> Answer | None:
 def _vote(ticket: Ticket, table: TableView, agrees: bool) -> Answer:
     if ticket.decision.trick != END_VOTE:
         return answers.question(Doubt.UNREADABLE)
-    is_proposed = any(player.agrees_to_end for player in table.game.players)
     is_same_round = ticket.decision.round == table.round.round_number
-    if table.game.is_finished or not (is_proposed and is_same_round):
+    if not (table.game.end_is_proposed and is_same_round):
         return answers.refusal("The question of ending the game early is no longer open.")
     try:
         (absence.agree_to_end if agrees else absence.decline_to_end)(ticket.game_id, ticket.user)

@@ -203,7 +203,7 @@ def _ways_to_move(notice: Notice, position: Position) -> Ways:
     user, asked = _reader(notice), notice.decision
     table, seat_id = position.table, position.me.player.seat_id
     ways = _ways_to_talk(user, position)
-    if table.is_my_move or table.can_change_pass:
+    if table.can_choose:
         return replace(
             ways,
             move_url=links.move_url(user, seat_id, table.round.decision),

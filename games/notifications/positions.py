@@ -66,8 +66,7 @@ class Position:
 
     @property
     def names(self) -> list[str]:
-        players = self.table.game.players
-        return ["You" if each is self.me.player else each.name for each in players]
+        return self.table.names
 
     @property
     def title(self) -> str:

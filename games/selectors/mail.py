@@ -70,7 +70,7 @@ def digest_game_ids(user_id: int) -> list[int]:
 
 def open_view(table: TableView, decision: Decision | None) -> SeatView | None:
     """The player's view, if they could answer `decision` now. A pass stays open to change."""
-    is_open = (table.is_my_move or table.can_change_pass) and table.round.decision == decision
+    is_open = table.can_choose and table.round.decision == decision
     return table.me.view if is_open and table.me else None
 
 

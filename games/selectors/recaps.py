@@ -45,12 +45,8 @@ class Recap:
     story: RoundStory
     hands: tuple[FaceUpHand, ...]
 
-    @property
-    def plays(self) -> tuple[Play, ...]:
-        return tuple(play for trick in self.story.tricks for play in trick.plays)
-
     def after(self, step: int) -> Moment:
-        plays, players = self.plays[:step], len(self.hands)
+        plays, players = self.story.plays[:step], len(self.hands)
         # A full trick stays on the table until the next lead.
         swept = max(step - 1, 0) // players
         gone = {play.domino for play in plays}

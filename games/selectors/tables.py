@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.engine.dominoes import Domino, Dominoes, read_dominoes
 from games.engine.plans import Plan
 from games.engine.scoring import moon_shooter
-from games.engine.tricks import Trick
+from games.engine.tricks import Play, Trick
 from games.engine.views import PublicView, SeatView, public_view, seat_view
 from games.models import Game, Seat, Source
 from games.selectors.rounds import StoredRound, load_round
@@ -39,11 +39,15 @@ class RoundStory:
     scores: tuple[int, ...] | None
     moon_shooter: int | None
 
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        return tuple(play for trick in self.tricks for play in trick.plays)
+
     def tricks_after(self, mark: Mark, players: int) -> tuple[Trick, ...]:
         """The tricks that hold a play made after `mark`."""
         if mark.round < self.number:
             return self.tricks
-        if mark >= (self.number, sum(len(trick.plays) for trick in self.tricks)):
+        if mark >= (self.number, len(self.plays)):
             return ()
         return self.tricks[mark.plays // players :]
 
@@ -74,8 +78,19 @@ class TableView:
     me: Me | None
 
     @property
+    def viewer(self) -> int | None:
+        """The viewer's seat."""
+        return self.me.player.position if self.me else None
+
+    @property
+    def names(self) -> list[str]:
+        """In seat order, with the viewer as "You"."""
+        viewer = self.viewer
+        return ["You" if each.position == viewer else each.name for each in self.game.players]
+
+    @property
     def mark(self) -> Mark:
-        return Mark(self.story.number, sum(len(trick.plays) for trick in self.story.tricks))
+        return Mark(self.story.number, len(self.story.plays))
 
     @property
     def is_my_move(self) -> bool:
@@ -86,6 +101,11 @@ class TableView:
         if self.me is None or not self.game.is_playing:
             return False
         return self.round.is_passing and bool(self.me.view.passed)
+
+    @property
+    def can_choose(self) -> bool:
+        """Whether there is a move to make, or a pass to change."""
+        return self.is_my_move or self.can_change_pass
 
 
 class NotStartedError(LookupError):
@@ -107,8 +127,8 @@ def news_since(table: TableView, mark: Mark) -> list[tuple[RoundStory, tuple[Tri
     """The rounds that moved on after `mark`, each with its new tricks: the last two at most."""
     stories = [table.story]
     if mark.round < table.story.number:
-        viewer = table.me.player.position if table.me else None
-        stories.insert(0, round_story(load_round(table.game.id, table.story.number - 1), viewer))
+        previous = load_round(table.game.id, table.story.number - 1)
+        stories.insert(0, round_story(previous, table.viewer))
     news = [(story, story.tricks_after(mark, table.round.players)) for story in stories]
     return [(story, tricks) for story, tricks in news if tricks]
 

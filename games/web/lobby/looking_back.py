@@ -76,7 +76,7 @@ def replay(request: PlayerRequest, game_id: int, number: int) -> HttpResponse:
     looked_at = recap(game, number, mine.me.position)
     if not looked_at.hands:
         return redirect("round", game_id, number)
-    last = len(looked_at.plays)
+    last = len(looked_at.story.plays)
     step = min(query_number(request, "step"), last)
     moment = looked_at.after(step)
     context = {

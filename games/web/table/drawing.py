@@ -38,14 +38,13 @@ def felt(table: TableView, names: Sequence[str]) -> SafeString:
             f"<b>{counted(trick.points, 'point')} in it</b>" if trick.points else "",
         ]
     facts = "".join(f"<span>{corner}</span> " for corner in corners)
-    viewer = table.me.player.position if table.me else None
-    return SafeString(f'<p class="corners">{facts}</p>{flower(trick, plates, viewer)}')
+    return SafeString(f'<p class="corners">{facts}</p>{flower(trick, plates, table.viewer)}')
 
 
 def hand(table: TableView, me: Me, chosen: Container[str]) -> SafeString:
     """The viewer's dominoes by suit: inputs while there is a move to make or change."""
     view = me.view
-    is_choosing = table.is_my_move or table.can_change_pass
+    is_choosing = table.can_choose
     kind = "checkbox" if view.is_passing else "radio"
     received = () if view.tricks else view.received
     held = high_to_low(view.hand)
@@ -97,7 +96,7 @@ def score_rows(table: TableView, names: Sequence[str]) -> SafeString:
     target = game.ending.points or max(*game.totals, 1)
     rows = []
     for player in sorted(game.players, key=lambda player: player.score):
-        row = ' class="mine"' if table.me and player is table.me.player else ""
+        row = ' class="mine"' if player.position == table.viewer else ""
         taken = table.round.taken[player.position]
         this_round = (
             "" if game.is_finished else f'<td class="number">{f"+{taken}" if taken else "–"}</td>'

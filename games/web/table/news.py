@@ -42,7 +42,7 @@ class News:
 
 
 def gather_news(table: TableView, since: Mark, names: Sequence[str]) -> News:
-    players, viewer = len(names), table.me.player.position if table.me else None
+    players, viewer = len(names), table.viewer
     news = news_since(table, since)
     sentences, chapters = [], []
     for story, tricks in news:
@@ -111,8 +111,7 @@ def _round_headline(
 
 
 def _played_for(story: RoundStory, since: Mark, viewer: int) -> str:
-    plays = [play for trick in story.tricks for play in trick.plays]
-    new = plays[since.plays :] if since.round == story.number else plays
+    new = story.plays[since.plays :] if since.round == story.number else story.plays
     tiles = [tile for seat, tile in new if seat == viewer and tile in story.played_for]
     if not tiles:
         return ""

@@ -33,7 +33,7 @@ def player_page(request: PlayerRequest, game_id: int, panel: str = "") -> HttpRe
         table = player_table(game_id, request.user.pk)
     except NotStartedError:
         return waiting_room(request, game_id)
-    me, names, outlook = table.me, status.seat_names(table), Outlook.read(request.GET)
+    me, names, outlook = table.me, table.names, Outlook.read(request.GET)
     assert me
     since = outlook.since or me.seen
     context = _public_parts(table, names) | {
@@ -53,7 +53,7 @@ def player_page(request: PlayerRequest, game_id: int, panel: str = "") -> HttpRe
 
 
 def watcher_page(request: HttpRequest, table: TableView, token: str) -> HttpResponse:
-    context = _public_parts(table, status.seat_names(table))
+    context = _public_parts(table, table.names)
     context["links"] = {"game": request.path, "poll": reverse("watch_poll", args=[token])}
     return render(request, "table/watch.html", context)
 
@@ -80,10 +80,10 @@ def _public_parts(table: TableView, names: Sequence[str]) -> Context:
         return context
     context |= {"felt": drawing.felt(table, names), "waits": status.waits(table)}
     if view.tricks:
-        last, viewer = view.tricks[-1], table.me.player.position if table.me else None
+        last = view.tricks[-1]
         context["last_trick"] = {
             "number": str(last.number),
-            "flower": flower(last, names, viewer, "small"),
+            "flower": flower(last, names, table.viewer, "small"),
             "outcome": taken_by(last, names),
         }
     return context

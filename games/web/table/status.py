@@ -32,12 +32,6 @@ class Wait:
     can_replace: bool
 
 
-def seat_names(table: TableView) -> list[str]:
-    """In seat order, with the viewer as "You"."""
-    own = table.me.player if table.me else None
-    return ["You" if player is own else player.name for player in table.game.players]
-
-
 def when(moment: datetime) -> str:
     is_near = abs(moment - timezone.now()) < timedelta(days=6)
     local = timezone.localtime(moment)
@@ -88,9 +82,8 @@ def prompt(table: TableView) -> Prompt:
 
 
 def waits(table: TableView) -> list[Wait]:
-    own = table.me.player if table.me else None
-    awaited = table.game.awaited
-    return [_wait(each) for each in awaited if each is not own and each.is_played_by_person]
+    others = (each for each in table.game.awaited if each.position != table.viewer)
+    return [_wait(each) for each in others if each.is_played_by_person]
 
 
 def _wait(player: Player) -> Wait:
@@ -125,7 +118,7 @@ def _my_move(view: SeatView, game: GameSummary) -> Prompt:
 
 
 def _result(table: TableView) -> Prompt:
-    game, names = table.game, seat_names(table)
+    game, names = table.game, table.names
     if game.end_reason == Game.EndReason.POINTS:
         last = [player for player in game.players if player.score >= (game.ending.points or 0)]
         reason = f"{listed(names[player.position] for player in last)} reached {game.ending.points}"
@@ -133,10 +126,10 @@ def _result(table: TableView) -> Prompt:
         reason = Game.EndReason(game.end_reason).label
     if not game.winners:
         return Prompt("Game over", f"{reason} before any round was scored, so nobody wins.")
-    own = table.me.player if table.me else None
-    winners = sorted(game.winners, key=lambda player: player is not own)
+    winners = sorted(game.winners, key=lambda player: player.position != table.viewer)
     who = listed(names[player.position] for player in winners)
-    verb = "share the win" if len(winners) > 1 else "win" if winners[0] is own else "wins"
+    is_mine = winners[0].position == table.viewer
+    verb = "share the win" if len(winners) > 1 else "win" if is_mine else "wins"
     lowest = f"The lowest score was {winners[0].score}"
     if game.end_reason == Game.EndReason.ROUNDS:
         return Prompt(f"{who} {verb}", f"{lowest}, after {counted(game.round_number, 'round')}.")
