@@ -19,11 +19,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts import addresses
+from accounts.addresses import ADDRESS_LENGTH
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
 
-ADDRESS_LENGTH = 254
 _PERMANENT_FAILURE = 500
 
 

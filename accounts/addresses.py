@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from accounts.models import User, new_link_key
 
+ADDRESS_LENGTH = 254
 _SESSION_KEY = "address_is_verified"
 
 

@@ -191,6 +191,11 @@ class Seat(models.Model):
     def is_played_by_person(self) -> bool:
         return self.user_id is not None and not self.has_stand_in
 
+    def catch_up(self, round_number: int, plays: int) -> None:
+        """Pages and mail bring news only of what follows this point."""
+        self.seen_round = self.moved_round = round_number
+        self.seen_plays = self.moved_plays = plays
+
     @property
     def plan(self) -> Plan:
         stored = self.stored_plan

@@ -77,5 +77,4 @@ def _replay(table: Table, state: RoundState) -> None:
     for position, dominoes in moves + [(play.seat, (play.domino,)) for play in state.plays]:
         seat = table.seats[position]
         table.apply(seat, dominoes, Source.PAGE if seat.user else Source.COMPUTER)
-        seat.moved_round = seat.seen_round = state.number
-        seat.moved_plays = seat.seen_plays = table.state.play_count
+        seat.catch_up(state.number, table.state.play_count)

@@ -6,15 +6,13 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db.models import Q
 
-from accounts.addresses import needs_verifying
+from accounts.addresses import ADDRESS_LENGTH, needs_verifying
 from accounts.models import User
 from games.models import Game, Invitation, Notice, Seat
 from games.services import limits
 from games.services.errors import LimitError, RefusedError
 from games.services.locking import locked_table
 from games.services.table import Table
-
-_ADDRESS_LENGTH = 254
 
 
 def invite(game_id: int, user: User, *guests: str | User, seat_id: int | None = None) -> None:
@@ -89,8 +87,8 @@ def _checked_address(typed: str, sender: User) -> str:
         validate_email(address)
     except ValidationError:
         raise RefusedError(f"“{typed[:60]}” isn't an email address.") from None
-    if len(address) > _ADDRESS_LENGTH:
-        raise RefusedError(f"An email address has at most {_ADDRESS_LENGTH} characters.")
+    if len(address) > ADDRESS_LENGTH:
+        raise RefusedError(f"An email address has at most {ADDRESS_LENGTH} characters.")
     if needs_verifying(sender):
         raise RefusedError("Verify your own email address before you invite others by email.")
     return address

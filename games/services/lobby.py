@@ -207,8 +207,7 @@ def _take_over(table: Table, seat: Seat, user: User) -> None:
     table.announce(user, f"takes over from {seat.computer_name}.")
     seat.user, seat.offer_token = user, None
     seat.computer_name = seat.computer_level = ""
-    seat.seen_round = seat.moved_round = table.game.round_number
-    seat.seen_plays = seat.moved_plays = 0
+    seat.catch_up(table.game.round_number, 0)
     seat.chat_read = seat.chat_mailed = table.game.chat_count
     clocks.ask_again(table, seat)
 

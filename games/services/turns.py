@@ -89,5 +89,4 @@ def _note_presence(table: Table, seat: Seat) -> None:
     if seat.kept_by_stand_in:
         seat.kept_by_stand_in = False
         table.announce(seat.user, "is back.")
-    seat.moved_round = seat.seen_round = table.state.number
-    seat.moved_plays = seat.seen_plays = table.state.play_count
+    seat.catch_up(table.state.number, table.state.play_count)

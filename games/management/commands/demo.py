@@ -2,15 +2,14 @@ import json
 from dataclasses import asdict, replace
 from typing import Any
 
-from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.urls import reverse
 
 from games.engine.scoring import STANDARD_ENDING, Ending
 from games.engine.sizes import TABLE_SIZES
 from games.management.database import needs_migrating
 from games.management.files import read_record_file
+from games.notifications.links import page_url
 from games.records import Record, RecordError
 from games.services import limits
 from games.services.demo import create_demo_game
@@ -66,7 +65,7 @@ def _starting_record(file: str | None, players: int | None, rounds: int | None) 
 
 def _start(record: Record, computers: int) -> dict[str, Any]:
     game_id, players = create_demo_game(record, computers)
-    url = settings.SITE_URL + reverse("game", args=[game_id])
+    url = page_url("game", game_id)
     return {"id": game_id, "url": url, "players": [asdict(player) for player in players]}
 
 

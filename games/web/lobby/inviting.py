@@ -4,8 +4,8 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
+from games.notifications.links import page_url
 from games.selectors.guests import doors
 from games.selectors.home import my_game
 from games.services import invitations
@@ -15,7 +15,7 @@ from games.web.players import PlayerRequest, player_view
 
 
 def link_to(route: str, token: str) -> str:
-    return settings.SITE_URL + reverse(route, args=[token]) if token else ""
+    return page_url(route, token) if token else ""
 
 
 def send_invitations(
