@@ -40,6 +40,9 @@ app.conf.update(
         "max_retries": 0,
         "socket_timeout": settings.REDIS_TIMEOUT,
         "socket_connect_timeout": settings.REDIS_TIMEOUT,
+        # The sweep repeats lost work, so Redis needn't track what a worker holds. When it does,
+        # an outage can make the worker exit, or use up its slots so that it takes no more tasks.
+        "ack_emulation": False,
     },
     # Workers and beat, though, reconnect for ever.
     broker_connection_retry_on_startup=True,

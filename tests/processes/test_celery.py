@@ -1,5 +1,14 @@
+import time
+
+import pytest
+from celery import Celery
+from django.conf import settings
+from redis import Redis
+
 from tests.benchmarks.rig.players import Player, filled_move_form
+from tests.benchmarks.rig.stack import query
 from tests.mailboxes import CHOICES
+from tests.servers import wait_until
 
 
 def test_a_move_reaches_smtp_through_redis_and_a_worker(
@@ -26,3 +35,53 @@ def test_a_move_reaches_smtp_through_redis_and_a_worker(
     second = smtp_server.wait_for(person["email"], 2).get_body(["plain"]).get_content()
     assert CHOICES.search(second)[1] == "You can play"
     assert "Traceback" not in worker.output
+
+
+@pytest.fixture
+def site(make_site, postgresql_server, redis_server):
+    site = make_site(DATABASE_URL=postgresql_server.new_database(), REDIS_URL=redis_server.url)
+    site.run("migrate")
+    return site
+
+
+def hand_over_a_sweep(redis_server, countdown):
+    """Until it is due, the worker holds it unacknowledged, as a busy one does any task."""
+    with Celery(broker=redis_server.url, set_as_current=False) as app:
+        app.send_task("games.sweep", countdown=countdown)
+    with Redis.from_url(redis_server.url) as client:
+        wait_until(
+            lambda: not client.llen("celery") and client.info()["blocked_clients"],
+            "the worker to take the task and ask for another",
+        )
+
+
+def wait_for_a_sweep(site, worker):
+    swept = "DELETE FROM games_heartbeat RETURNING 1"
+    wait_until(lambda: not worker.is_running or query(site, swept), "a sweep")
+    assert worker.is_running, worker.output
+
+
+def test_a_worker_goes_on_after_redis_stops_while_it_holds_a_task(site, redis_server):
+    worker = site.worker()
+    hand_over_a_sweep(redis_server, countdown=600)
+
+    redis_server.kill()
+    wait_until(lambda: "Connection to broker lost" in worker.output, "the worker to notice")
+    redis_server.start()
+
+    site.beat()
+    wait_for_a_sweep(site, worker)
+
+
+def test_a_worker_goes_on_after_starting_a_task_while_redis_is_frozen(site, redis_server):
+    # Heartbeats would notice the freeze and reconnect, which hides a slot that was never freed.
+    worker = site.worker("--concurrency=1", "--without-heartbeat")
+    hand_over_a_sweep(redis_server, countdown=3)
+
+    redis_server.freeze()
+    wait_for_a_sweep(site, worker)
+    time.sleep(2 * settings.REDIS_TIMEOUT)
+    redis_server.thaw()
+
+    site.beat()
+    wait_for_a_sweep(site, worker)
