@@ -22,7 +22,7 @@ RECOVERY_SECONDS = 600
 
 
 class Table:
-    """Three people, who repeat a move until it is acknowledged, and a computer player."""
+    """The people in one game, who repeat a move until it is acknowledged."""
 
     def __init__(self, site, seeded):
         self.id = seeded["id"]
@@ -63,7 +63,7 @@ class Rig(ExitStack):
         self.redis = self.enter_context(Redis())
         urls = {"DATABASE_URL": self.postgresql.url, "REDIS_URL": self.redis.url}
         self.site = site = self.enter_context(new_site(EMAIL_URL=self.smtp.url, **urls))
-        seeded = seed(site, f"tables({games}, rounds={rounds}, computers=1)")
+        seeded = seed(site, f"mixed_tables({games}, rounds={rounds})")
         self.tables = [Table(site, table) for table in seeded]
         self.web, self.worker, self.beat = granian(site, workers=2), site.worker(), site.beat()
         self.kills, self.sign_ins, self.pace, self.is_over = [], 0, 3, threading.Event()
@@ -75,6 +75,30 @@ class Rig(ExitStack):
     @property
     def moves(self):
         return sum(len(table.acknowledged) for table in self.tables)
+
+    @property
+    def computer_moves(self):
+        return query(
+            self.site,
+            """SELECT (SELECT count(*) FROM games_move WHERE source = 'computer')
+            + (SELECT count(*) FROM games_hand WHERE pass_source = 'computer')""",
+        )[0][0]
+
+    def wait_for_play(self, after):
+        """People and computer players must both move again."""
+        moves, computer_moves = self.moves, self.computer_moves
+        try:
+            wait_until(lambda: self.moves >= moves + 5, f"moves after {after}", 180)
+            wait_until(lambda: self.computer_moves > computer_moves, f"a bot after {after}", 180)
+        except TimeoutError:
+            self.print_logs()
+            raise
+
+    def print_logs(self):
+        for name in ("web", "beat", "worker"):
+            process = getattr(self, name)
+            state = "is running" if process.is_running else "has exited"
+            print(f"The {name} process {state}. Its log ends:\n{process.output[-4000:]}")
 
     def faults(self):
         return {
@@ -206,9 +230,7 @@ def run(rig, passes, seconds, rounds):
                 time.sleep(seconds)
                 table.is_resting = not passes_left
             print(f"{name}: {rig.moves - moves} moves meanwhile", flush=True)
-            # Play must pick up again before the next fault.
-            moves = rig.moves
-            wait_until(lambda moves=moves: rig.moves >= moves + 5, f"moves after {name}", 180)
+            rig.wait_for_play(after=name)
     for table in rig.tables:
         table.is_resting = True
     time.sleep(2 * rig.pace)
@@ -255,7 +277,7 @@ def main(arguments=None):
         report.add("mails", mail, "twice only if in flight at a kill", all(repeats))
         report.add("sign-ins while Redis was away", rig.sign_ins)
         if report.exit_status:
-            print(f"The worker's log ends:\n{rig.worker.output[-6000:]}")
+            rig.print_logs()
         return report.exit_status
 
 

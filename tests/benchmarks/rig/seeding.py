@@ -25,6 +25,11 @@ def tables(count, rounds, computers=0):
     return [{"id": game.pk, "people": list(map(_signed_in, users))} for game, users in made]
 
 
+def mixed_tables(count, rounds):
+    """Each has a computer player but the last, where someone can move while no worker runs."""
+    return tables(count - 1, rounds, computers=1) + tables(1, rounds)
+
+
 def friends():
     """Four people with ten games between them, two of which differ only in their round."""
     users = [make_user() for _ in range(4)]
