@@ -4,20 +4,17 @@ import logging
 from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Game, Heartbeat, Notice, Outage, ReceivedMail, Seat
+from games.models import Game, Notice, Outage, ReceivedMail, Seat
 from games.services.absence import run_clocks
+from games.services.uptime import note_sweep
 from games.services.wake import Task, wake
 
 logger = logging.getLogger(__name__)
 
 BATCH = 200
-HEARTBEAT_GAP = timedelta(seconds=30)
-# A longer silence between sweeps means that the site was down.
-OUTAGE_GAP = timedelta(minutes=5)
 RETRY_GAP = timedelta(minutes=5)
 KEEP_FOR = timedelta(days=30)
 # Outlasts the longest turn: three weeks away, then a week's limit at half speed.
@@ -26,7 +23,9 @@ KEEP_OUTAGES_FOR = timedelta(days=90)
 
 def sweep() -> None:
     now = timezone.now()
-    _beat(now)
+    last = note_sweep(now)
+    if last and (now.date(), now.hour) != (last.date(), last.hour):
+        _prune(now)
     for game_id in _oldest(Game.objects.filter(due_at__lte=now), "due_at"):
         try:
             run_clocks(game_id)
@@ -43,25 +42,6 @@ def sweep() -> None:
 
 def _oldest(rows: QuerySet[Game] | QuerySet[Seat], due_field: str) -> list[int]:
     return list(rows.order_by(due_field).values_list("pk", flat=True)[:BATCH])
-
-
-def _beat(now: datetime) -> None:
-    last = Heartbeat.objects.get_or_create(pk=1, defaults={"swept_at": now})[0].swept_at
-    if now - last < HEARTBEAT_GAP:
-        return
-    with transaction.atomic():
-        # A rival sweep waits here until the outage is on record, and then finds no row.
-        if not Heartbeat.objects.filter(swept_at=last).update(swept_at=now):
-            return
-        if now - last > OUTAGE_GAP:
-            logger.warning("No sweep ran for %s, so turn clocks get that time back", now - last)
-            Outage.objects.create(started_at=last, ended_at=now)
-    if now - last > OUTAGE_GAP:
-        # Only to show the new deadlines: each is worked out again before it is enforced.
-        running = Seat.objects.filter(deadline__isnull=False).values("game_id")
-        Game.objects.filter(pk__in=running, due_at__gt=now).update(due_at=now)
-    if (now.date(), now.hour) != (last.date(), last.hour):
-        _prune(now)
 
 
 def _prune(now: datetime) -> None:

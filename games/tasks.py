@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 from celery import shared_task
 from django.conf import settings
+from django.db import connection
 
 from games.inbound.imap import fetch_mail
 from games.notifications.delivery import deliver
 from games.services.computers import think
+from games.services.uptime import HEARTBEAT_GAP, note_web_server
 from games.services.wake import Task, waker
 from games.sweep import sweep
 from games.worker import Lane, repeat
@@ -19,6 +21,16 @@ deliver_task = shared_task(name=Task.DELIVER.value)(deliver)
 think_task = shared_task(name=Task.THINK.value)(think)
 sweep_task = shared_task(name=Task.SWEEP.value)(sweep)
 fetch_mail_task = shared_task(name=Task.FETCH_MAIL.value)(fetch_mail)
+
+
+def start_web_heartbeat() -> None:
+    """Tells Celery's sweep that players can reach the site, however few of them are on it."""
+
+    def beat() -> None:
+        note_web_server()
+        connection.close()
+
+    repeat("web heartbeat", beat, HEARTBEAT_GAP.total_seconds(), threading.Event())
 
 
 def start_built_in_worker() -> Callable[[], None]:

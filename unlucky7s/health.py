@@ -12,9 +12,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.models import Heartbeat, Notice
-from games.selectors.uptime import mailbox_failing_since
+from games.selectors.uptime import OUTAGE_GAP, mailbox_failing_since
 
-SWEEP_STALLED_AFTER = timedelta(minutes=2)
 MAIL_OVERDUE_AFTER = timedelta(minutes=15)
 MAIL_FAILING_AFTER = timedelta(hours=1)
 
@@ -24,7 +23,7 @@ def sweep_problem() -> str:
     if heartbeat is None:
         return "has never run"
     silence = timezone.now() - heartbeat.swept_at
-    if silence > SWEEP_STALLED_AFTER:
+    if silence > OUTAGE_GAP:
         return f"stalled for {silence // timedelta(minutes=1)} minutes"
     return ""
 

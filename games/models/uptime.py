@@ -4,9 +4,10 @@ from django.db import models
 
 
 class Heartbeat(models.Model):
-    """A single row, which the sweep keeps fresh."""
+    """A single row, which the sweep and the web server keep fresh."""
 
     swept_at = models.DateTimeField()
+    served_at = models.DateTimeField(null=True, blank=True)
     mailbox_failing_since = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:

@@ -5,17 +5,17 @@ from datetime import datetime, timedelta
 
 from accounts.quiet import QuietHours
 from games.engine.rounds import Decision
-from games.models import Game, Notice, Outage, Seat
+from games.models import Game, Notice, Seat
 from games.selectors.summaries import PATIENCE
-from games.selectors.uptime import mailbox_failing_since
+from games.selectors.uptime import downtime_after, mailbox_failing_since, web_server_down_since
 from games.services import notices
 from games.services.table import Table
 from games.services.wake import Task, wake
 
 REMINDER_GAPS = (timedelta(days=1), timedelta(days=2), timedelta(days=4))
 LONGEST_WARNING = timedelta(hours=12)
-# Long enough to mend a mail server, yet one full mailbox can't stall a game for good.
-LONGEST_WAIT_FOR_MAIL = timedelta(weeks=1)
+# Long enough to mend a server, yet one full mailbox can't stall a game for good.
+LONGEST_WAIT_FOR_REPAIR = timedelta(weeks=1)
 
 
 def update_waits(table: Table) -> None:
@@ -113,7 +113,7 @@ def _run_turn_limit(table: Table, seat: Seat) -> None:
             notices.tell(table, seat, Notice.Kind.WARNING)
     if deadline <= table.now and (warned_at := _warning_mailed_at(table, seat, start)):
         deadline = max(deadline, quiet.add_waking(warned_at, lead / 2))
-    if deadline <= table.now and _reply_may_be_unread(table.now):
+    if deadline <= table.now and _a_way_to_move_is_down(table.now):
         deadline = quiet.add_waking(table.now, lead / 2)
     if deadline != seat.deadline:
         seat.deadline = deadline
@@ -132,18 +132,17 @@ def _warning_mailed_at(table: Table, seat: Seat, since: datetime) -> datetime | 
     if warning and warning.status == Notice.Status.SENT:
         return warning.closed_at
     if warning and warning.status == Notice.Status.PENDING and warning.last_error:
-        return min(table.now, warning.created_at + LONGEST_WAIT_FOR_MAIL)
+        return min(table.now, warning.created_at + LONGEST_WAIT_FOR_REPAIR)
     return None
 
 
-def _reply_may_be_unread(now: datetime) -> bool:
-    since = mailbox_failing_since()
-    return since is not None and now - since < LONGEST_WAIT_FOR_MAIL
+def _a_way_to_move_is_down(now: datetime) -> bool:
+    faults = (mailbox_failing_since(), web_server_down_since())
+    return any(since and now - since < LONGEST_WAIT_FOR_REPAIR for since in faults)
 
 
 def _time_lost(quiet: QuietHours, since: datetime) -> timedelta:
-    outages = Outage.objects.filter(ended_at__gt=since).values_list("started_at", "ended_at")
-    return sum((quiet.waking_between(max(since, down), up) for down, up in outages), timedelta())
+    return sum((quiet.waking_between(down, up) for down, up in downtime_after(since)), timedelta())
 
 
 def _anyone_resumes_at(game: Game) -> datetime | None:

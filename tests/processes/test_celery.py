@@ -1,4 +1,6 @@
 import time
+from datetime import timedelta
+from functools import partial
 
 import pytest
 from celery import Celery
@@ -6,9 +8,9 @@ from django.conf import settings
 from redis import Redis
 
 from tests.benchmarks.rig.players import Player, filled_move_form
-from tests.benchmarks.rig.stack import query
+from tests.benchmarks.rig.stack import granian, query
 from tests.mailboxes import CHOICES
-from tests.servers import wait_until
+from tests.servers import Site, wait_until
 
 
 def test_a_move_reaches_smtp_through_redis_and_a_worker(
@@ -85,3 +87,17 @@ def test_a_worker_goes_on_after_starting_a_task_while_redis_is_frozen(site, redi
 
     site.beat()
     wait_for_a_sweep(site, worker)
+
+
+@pytest.mark.parametrize(
+    "start", [Site.serve, partial(granian, workers=2)], ids=["serve", "granian"]
+)
+def test_a_web_server_that_starts_again_records_the_time_it_was_down(site, start):
+    query(
+        site,
+        "INSERT INTO games_heartbeat (swept_at, served_at) VALUES (now(), now() - '1h'::interval)",
+    )
+    start(site)
+    outages = "SELECT ended_at - started_at FROM games_outage"
+    ((lost,),) = wait_until(lambda: query(site, outages), "an outage on record")
+    assert lost // timedelta(hours=1) == 1

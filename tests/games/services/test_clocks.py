@@ -7,11 +7,13 @@ from games.bots.careful import careful_move
 from games.engine.dominoes import read_dominoes
 from games.engine.rounds import Decision
 from games.engine.scoring import Ending
-from games.models import Game, Move, Notice, Seat, Source
+from games.models import Game, Heartbeat, Move, Notice, Seat, Source
 from games.selectors.rounds import finished_record
 from games.selectors.tables import player_table
 from games.services import absence, computers, turns
 from games.services.errors import LateMoveError, RefusedError
+from games.services.uptime import note_web_server
+from games.services.wake import waker
 from games.sweep import sweep
 from tests.helpers import (
     awaited_users,
@@ -104,6 +106,59 @@ def test_a_short_outage_shows_in_the_deadline_at_once(clock):
     _, _, seat = waiting_on_seat_1()
     clock.run_after_outage(hours=1)
     assert deadline(seat) == clock.start + timedelta(hours=49)
+
+
+def test_a_restart_of_three_minutes_is_given_back(clock):
+    _, _, seat = waiting_on_seat_1()
+    clock.run_after_outage(minutes=3)
+    assert deadline(seat) == clock.start + timedelta(hours=48, minutes=3)
+
+
+@pytest.fixture
+def web_server_stops(clock, settings, monkeypatch):
+    """Under Celery, where the sweep goes on without it."""
+    settings.REDIS_URL = "redis://127.0.0.1/0"
+    monkeypatch.setattr(waker, "send", lambda task, row: None)
+    note_web_server()
+
+
+def test_time_without_a_web_server_counts_against_nobody(clock, web_server_stops):
+    game, users, seat = waiting_on_seat_1()
+    clock.miss_a_turn()
+    clock.run(hours=24)
+    assert awaited_users(game) == [users[1]]
+
+    note_web_server()
+    sweep()
+    assert deadline(seat) == clock.start + timedelta(hours=72 + 48)
+
+
+def test_time_runs_out_while_the_web_server_is_up(clock, web_server_stops):
+    game, users, _ = waiting_on_seat_1()
+    clock.run(hours=36)
+    Heartbeat.objects.update(served_at=clock.start + timedelta(hours=48, seconds=-60))
+    clock.run(hours=12)
+    assert awaited_users(game) == [users[2]]
+
+
+def test_a_web_server_that_never_returns_holds_the_table_for_a_week(clock, web_server_stops):
+    game, users, _ = waiting_on_seat_1()
+    clock.run(hours=36)
+    clock.run(days=5)
+    assert awaited_users(game) == [users[1]]
+    clock.run(hours=12)
+    assert awaited_users(game) == [users[2]]
+
+
+@pytest.mark.parametrize(("before", "after"), [(0, 0), (1, 0), (0, 2), (1, 2)])
+def test_time_with_both_parts_down_is_given_back_once(clock, web_server_stops, before, after):
+    _, _, seat = waiting_on_seat_1()
+    clock.run(hours=before)
+    clock.run_after_outage(hours=5)
+    clock.run(hours=after)
+    note_web_server()
+    sweep()
+    assert deadline(seat) == clock.start + timedelta(hours=48 + before + 5 + after)
 
 
 def test_a_move_that_beats_the_thinking_stand_in_stands(clock, monkeypatch):
