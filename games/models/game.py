@@ -117,6 +117,9 @@ class Seat(models.Model):
     # Set when a person has left this seat: the link with which a friend can take it.
     offer_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     former_players = models.ManyToManyField(User, blank=True, related_name="+")
+    # The point at which its present player took the seat.
+    joined_round = models.PositiveSmallIntegerField(default=1)
+    joined_plays = models.PositiveSmallIntegerField(default=0)
     score = models.PositiveSmallIntegerField(default=0)
     won = models.BooleanField(default=False)
 

@@ -66,7 +66,7 @@ def recap(game: GameSummary, number: int, viewer: int) -> Recap:
     stored = load_round(game.id, number)
     face_up = game.players if stored.state.is_over else ()
     return Recap(
-        story=round_story(stored, viewer),
+        story=round_story(stored, game.players[viewer]),
         hands=tuple(_face_up(game, stored.state, player.position) for player in face_up),
     )
 

@@ -21,6 +21,7 @@ class Player:
     computer_level: str
     is_host: bool
     is_vacated: bool
+    joined: tuple[int, int]
     score: int
     won: bool
     is_awaited: bool
@@ -152,6 +153,7 @@ def _player(game: Game, seat: Seat, name: str) -> Player:
         computer_level=seat.computer_level,
         is_host=seat.user_id is not None and seat.user_id == game.host_id,
         is_vacated=seat.offer_token is not None,
+        joined=(seat.joined_round, seat.joined_plays),
         score=seat.score,
         won=seat.won,
         is_awaited=game.status == Game.Status.PLAYING and seat.awaited_round is not None,

@@ -14,7 +14,7 @@ from games.selectors.rounds import StoredRound, load_round
 from games.selectors.seating import load_seating, seated_game
 from games.selectors.summaries import GameSummary, Player, summarize
 
-_PLAYED_FOR_A_PLAYER = (Source.AUTOMATIC, Source.PLAN, Source.STAND_IN)
+_PRIVATE_SOURCES = (Source.AUTOMATIC, Source.PLAN)
 
 
 class Mark(NamedTuple):
@@ -128,20 +128,29 @@ def news_since(table: TableView, mark: Mark) -> list[tuple[RoundStory, tuple[Tri
     stories = [table.story]
     if mark.round < table.story.number:
         previous = load_round(table.game.id, table.story.number - 1)
-        stories.insert(0, round_story(previous, table.viewer))
+        stories.insert(0, round_story(previous, table.me.player if table.me else None))
     news = [(story, story.tricks_after(mark, table.round.players)) for story in stories]
     return [(story, tricks) for story, tricks in news if tricks]
 
 
-def round_story(stored: StoredRound, viewer: int | None) -> RoundStory:
+def round_story(stored: StoredRound, viewer: Player | None) -> RoundStory:
     state = stored.state
+
+    def is_viewers(play: Play, index: int) -> bool:
+        # How the seat's earlier player made their moves stays private to them.
+        if viewer is None or play.seat != viewer.position:
+            return False
+        return Mark(state.number, index) >= viewer.joined
+
     return RoundStory(
         number=state.number,
         tricks=(*state.tricks, state.trick) if state.trick.plays else state.tricks,
         played_for={
             play.domino: source
-            for play, source in zip(state.plays, stored.play_sources, strict=True)
-            if source in _PLAYED_FOR_A_PLAYER and (play.seat == viewer or source == Source.STAND_IN)
+            for index, (play, source) in enumerate(
+                zip(state.plays, stored.play_sources, strict=True)
+            )
+            if source == Source.STAND_IN or (source in _PRIVATE_SOURCES and is_viewers(play, index))
         },
         stand_in_passes=tuple(
             seat for seat, source in enumerate(stored.pass_sources) if source == Source.STAND_IN
@@ -171,4 +180,4 @@ def _table(game: Game, seats: Sequence[Seat], seat: Seat | None) -> TableView:
         chat_read=seat.chat_read,
         chat_mailed=seat.chat_mailed,
     )
-    return TableView(summary, view, round_story(stored, seat.position), me)
+    return TableView(summary, view, round_story(stored, me.player), me)

@@ -5,6 +5,7 @@ import pytest
 from games.engine.scoring import Ending
 from games.models import Game, Hand, Invitation, Move, Notice, Seat, Source
 from games.selectors.chat import chat_lines
+from games.selectors.recaps import recap
 from games.selectors.rounds import finished_record
 from games.selectors.tables import player_table
 from games.services import absence, company, departure, lobby
@@ -17,6 +18,7 @@ from tests.helpers import (
     play_on,
     random_round,
     start_game,
+    state_of,
 )
 
 
@@ -86,6 +88,23 @@ def test_a_leaver_is_replaced_by_a_computer_and_then_by_a_friend(clock):
     assert (table.is_my_move, table.me.notes, table.me.player.position) == (True, "", 0)
     with pytest.raises(RefusedError, match="used or withdrawn"):
         lobby.join(token, make_user())
+
+
+def test_a_friend_is_not_told_which_of_the_leavers_plays_were_planned(clock):
+    game, users = start_game(random_round(3), random_round(3, number=2, plays=9))
+    Move.objects.update(source=Source.PLAN)
+    assert player_table(game.pk, users[0].pk).story.played_for
+    absence.leave_seat(game.pk, users[0])
+    lobby.join(game.seats.first().offer_token, friend := make_user())
+    inherited = list(Move.objects.values_list("pk", flat=True))
+
+    play_on(game, until=lambda game: len(state_of(game).plays) >= 15)
+    Move.objects.update(source=Source.PLAN)
+    own = Move.objects.filter(hand__position=0).exclude(pk__in=inherited)
+    table = player_table(game.pk, friend.pk)
+    assert own
+    assert set(map(str, table.story.played_for)) == {move.domino for move in own}
+    assert recap(table.game, 1, table.viewer).story.played_for == {}
 
 
 def test_a_player_cannot_take_a_second_seat(clock):
