@@ -1,6 +1,7 @@
 """Join links, for players and for newcomers who must sign up first."""
 
 from contextlib import suppress
+from datetime import timedelta
 from functools import cached_property
 from http import HTTPStatus
 from typing import Any
@@ -23,6 +24,9 @@ from games.services import invitations, lobby
 from games.services.errors import RefusedError
 
 _USED_LINK = "used_join_link"
+# A cookie, since `next` doesn't outlast a password reset or a code that has expired.
+_SEEN_LINK = "seen_join_link"
+_SEEN_LINK_AGE = timedelta(days=1)
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
@@ -35,7 +39,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if offer.is_seated:
         return redirect("game", offer.game.id)
     if request.method != "POST":
-        return render(request, "lobby/join.html", {"offer": offer, "game": offer.game})
+        page = render(request, "lobby/join.html", {"offer": offer, "game": offer.game})
+        if offer.is_open and not request.user.is_authenticated:
+            _remember(page, token)
+        return page
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     return redirect(_take_seat(request, token, request.user))
@@ -54,10 +61,15 @@ def decline(request: HttpRequest, token: str) -> HttpResponse:
 
 @receiver(user_logged_in)
 def join_on_arrival(request: HttpRequest, response: HttpResponse, user: User, **_: Any) -> None:
-    """Whoever signs up or in from a join page has said yes already, so isn't asked again."""
-    offer = _offer_at(response.get("Location", ""))
+    """A join page's own buttons mean yes. Whoever got in some other way is led back and asked."""
+    destination = response.get("Location", "")
+    offer = _offer_at(destination)
     if offer and offer.is_open:
         response["Location"] = _take_seat(request, offer.token, user)
+    elif destination == settings.LOGIN_REDIRECT_URL and (seen := _remembered_offer(request)):
+        response["Location"] = reverse("join", args=[seen.token])
+    if _SEEN_LINK in request.COOKIES:
+        response.delete_cookie(_SEEN_LINK)
 
 
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
@@ -69,7 +81,7 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         return offer if offer and offer.is_open else None
 
     def is_open(self) -> bool:
-        return not settings.INVITED_ONLY or self.offer is not None
+        return not settings.INVITED_ONLY or bool(self.offer or _remembered_offer(self.request))
 
     def get_initial(self) -> dict[str, Any]:
         return {"email": self.offer.address} if self.offer else {}
@@ -90,6 +102,23 @@ def _take_seat(request: HttpRequest, token: str, user: User) -> str:
         request.session[_USED_LINK] = {token: game_id}
         return reverse("game", args=[game_id])
     return reverse("join", args=[token])
+
+
+def _remember(response: HttpResponse, token: str) -> None:
+    response.set_signed_cookie(
+        _SEEN_LINK,
+        token,
+        max_age=_SEEN_LINK_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def _remembered_offer(request: HttpRequest) -> OfferView | None:
+    token = request.get_signed_cookie(_SEEN_LINK, default=None, max_age=_SEEN_LINK_AGE)
+    offer = _offer(token) if token else None
+    return offer if offer and offer.is_open else None
 
 
 def _offer(token: str, user_id: int | None = None) -> OfferView | None:

@@ -1,10 +1,17 @@
+import re
+from datetime import timedelta
+from html import unescape
+from urllib.parse import unquote, urlsplit
+
 import pytest
+import time_machine
+from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
 from games.models import Game
 from games.services import absence, invitations, lobby
-from tests.accounts.support import enter_code, is_signed_in, sign_up
+from tests.accounts.support import enter_code, is_signed_in, link_in, sign_up
 from tests.helpers import PASSWORD, make_user, start_game
 
 ADDRESS = "south@example.test"
@@ -25,6 +32,10 @@ def offer(request, room, host):
 
 def is_seated(game):
     return game.seats.filter(user__email=ADDRESS).exists()
+
+
+def sign_in(client, **fields):
+    return client.post("/accounts/login/", {"login": ADDRESS, "password": PASSWORD} | fields)
 
 
 def test_a_link_shows_the_game_and_only_a_post_joins(as_user, offer):
@@ -64,9 +75,85 @@ def test_signing_in_from_a_link_joins_too(client, offer):
     game, link = offer
     make_user(email=ADDRESS)
 
-    client.post("/accounts/login/", {"login": ADDRESS, "password": PASSWORD, "next": link})
+    sign_in(client, next=link)
 
     assert is_seated(game)
+
+
+@pytest.mark.parametrize(
+    ("path", "label", "target"),
+    [
+        ("signup/", "Sign in", "login/"),
+        ("login/", "Make an account", "signup/"),
+        ("login/", "Mail me a code instead", "login/code/"),
+        ("login/code/", "Use my password", "login/"),
+    ],
+)
+def test_the_ways_in_hand_the_link_on_to_each_other(client, room, path, label, target):
+    link = f"/join/{room.join_token}/"
+
+    page = client.get(f"/accounts/{path}", {"next": link})
+
+    content = page.text.partition("<main")[2]
+    href = re.search(f'href="([^"]*)">{label}<', content)[1]
+    assert unquote(unescape(href)) == f"/accounts/{target}?next={link}"
+
+
+def test_a_forgotten_password_leads_back_to_the_link(client, offer, mail_server):
+    game, link = offer
+    make_user(email=ADDRESS)
+    client.get(link)
+    client.post("/accounts/password/reset/", {"email": ADDRESS})
+    form = client.get(urlsplit(link_in(mail_server.wait_for(ADDRESS))).path).url
+
+    page = client.post(form, {"password1": "big-sister-9", "password2": "big-sister-9"})
+
+    assert page.url == link
+    assert not is_seated(game)
+
+
+def test_a_link_seen_on_the_way_is_a_ticket_to_sign_up(client, offer, mail_server, settings):
+    settings.INVITED_ONLY = True
+    game, link = offer
+    client.get(link)
+    sign_up(client, ADDRESS)
+
+    page = enter_code(client, mail_server.wait_for(ADDRESS))
+
+    assertContains(page, "Join as North")
+    assert not is_seated(game)
+
+
+def test_a_link_seen_on_the_way_is_offered_once(client, room):
+    make_user(email=ADDRESS)
+    client.get(f"/join/{room.join_token}/")
+
+    assert sign_in(client).url == f"/join/{room.join_token}/"
+    client.post("/accounts/logout/")
+    assert sign_in(client).url == "/"
+
+
+def test_a_link_seen_on_the_way_yields_to_a_named_page(client, room):
+    make_user(email=ADDRESS)
+    client.get(f"/join/{room.join_token}/")
+
+    assert sign_in(client, next="/rules/").url == "/rules/"
+
+
+def test_a_link_seen_on_the_way_is_dropped_once_it_closes(client, room, host):
+    make_user(email=ADDRESS)
+    client.get(f"/join/{room.join_token}/")
+    lobby.cancel(room.pk, host)
+
+    assert sign_in(client).url == "/"
+
+
+def test_a_link_seen_on_the_way_is_dropped_after_a_day(client, room):
+    make_user(email=ADDRESS)
+    client.get(f"/join/{room.join_token}/")
+
+    with time_machine.travel(timezone.now() + timedelta(hours=25)):
+        assert sign_in(client).url == "/"
 
 
 def test_a_newcomer_whose_game_filled_meanwhile_is_told(client, room, mail_server):
