@@ -50,6 +50,7 @@ def test_a_full_hand_and_flower_fit_a_phone(new_page, visit, players, plays):
     assert len(targets) == state.size.hand_size
     assert min(min(box["width"], box["height"]) for box in targets) >= 44
     assert all(0 <= box["left"] < box["right"] <= 360 for box in boxes(narrow, "#tabletop .plate"))
+    assert len({box["top"] for box in boxes(narrow, ".brand, .masthead nav a")}) == 1
 
     phone = visit(new_page("phone"), user, game)
     in_view = boxes(phone, "#tabletop .petal, #move .domino, #move button")
