@@ -207,7 +207,7 @@ def _take_over(table: Table, seat: Seat, user: User) -> None:
     table.announce(user, f"takes over from {seat.computer_name}.")
     seat.user, seat.offer_token = user, None
     seat.computer_name = seat.computer_level = ""
-    seat.joined_round, seat.joined_plays = table.game.round_number, len(table.state.plays)
+    seat.joined_round, seat.joined_plays = table.game.round_number, table.state.play_count
     seat.catch_up(table.game.round_number, 0)
     seat.chat_read = seat.chat_mailed = table.game.chat_count
     clocks.ask_again(table, seat)
