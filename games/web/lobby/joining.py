@@ -63,8 +63,7 @@ def decline(request: HttpRequest, token: str) -> HttpResponse:
 def join_on_arrival(request: HttpRequest, response: HttpResponse, user: User, **_: Any) -> None:
     """A join page's own buttons mean yes. Whoever got in some other way is led back and asked."""
     destination = response.get("Location", "")
-    offer = _offer_at(destination)
-    if offer and offer.is_open:
+    if offer := _open_offer_at(destination):
         response["Location"] = _take_seat(request, offer.token, user)
     elif destination == settings.LOGIN_REDIRECT_URL and (seen := _remembered_offer(request)):
         response["Location"] = reverse("join", args=[seen.token])
@@ -77,8 +76,7 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
 
     @cached_property
     def offer(self) -> OfferView | None:
-        offer = _offer_at(self.get_next_url() or "")
-        return offer if offer and offer.is_open else None
+        return _open_offer_at(self.get_next_url() or "")
 
     def is_open(self) -> bool:
         return not settings.INVITED_ONLY or bool(self.offer or _remembered_offer(self.request))
@@ -117,8 +115,7 @@ def _remember(response: HttpResponse, token: str) -> None:
 
 def _remembered_offer(request: HttpRequest) -> OfferView | None:
     token = request.get_signed_cookie(_SEEN_LINK, default=None, max_age=_SEEN_LINK_AGE)
-    offer = _offer(token) if token else None
-    return offer if offer and offer.is_open else None
+    return _open_offer(token) if token else None
 
 
 def _offer(token: str, user_id: int | None = None) -> OfferView | None:
@@ -127,9 +124,14 @@ def _offer(token: str, user_id: int | None = None) -> OfferView | None:
     return None
 
 
-def _offer_at(url: str) -> OfferView | None:
+def _open_offer(token: str) -> OfferView | None:
+    offer = _offer(token)
+    return offer if offer and offer.is_open else None
+
+
+def _open_offer_at(url: str) -> OfferView | None:
     with suppress(Resolver404):
         match = resolve(urlsplit(url).path)
         if match.url_name == "join":
-            return _offer(match.kwargs["token"])
+            return _open_offer(match.kwargs["token"])
     return None
