@@ -1,28 +1,26 @@
-"""What the engine reports, in words, for every door."""
+"""What the engine refuses, in words that need no settings. Players get them by `games.voice`."""
 
 from collections.abc import Iterable, Sequence
+from gettext import NullTranslations
+from typing import Protocol
 
 from games.engine.errors import IllegalMoveError, Reason, UnreadableDominoError
 from games.engine.plans import Plan
 from games.engine.views import SeatView
 
-_REASONS = {
-    Reason.NOT_YOUR_TURN: "It isn't your turn.",
-    Reason.STILL_PASSING: "Nothing can be played until everyone has passed.",
-    Reason.PASSING_CLOSED: "There is no pass to make now.",
-    Reason.ROUND_OVER: "The round is over.",
-    Reason.WRONG_COUNT: "Choose exactly {count}.",
-    Reason.NAMED_TWICE: "{domino} is named twice.",
-    Reason.NOT_IN_HAND: "{domino} isn't in your hand.",
-    Reason.MUST_LEAD_OPENER: "The round must open with 6-0.",
-    Reason.MUST_FOLLOW_SUIT: "You must follow suit: {suit} were led.",
-    Reason.NO_POINTS_ON_FIRST_TRICK: "Points can't be sloughed on the first trick.",
-    Reason.SEVENS_NOT_BROKEN: "A 7 can't be led until 7s are broken.",
-}
+_ENGLISH = NullTranslations()
 
 
-def suit_name(suit: int) -> str:
-    return f"{suit}s" if suit else "blanks"
+class Catalogue(Protocol):
+    """Python's own translations fit this, and so does `django.utils.translation`."""
+
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
+
+
+def suit_name(suit: int, words: Catalogue = _ENGLISH) -> str:
+    return words.gettext("%(suit)ds") % {"suit": suit} if suit else words.gettext("blanks")
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
@@ -34,13 +32,28 @@ def listed(items: Iterable[object], last_joint: str = "and") -> str:
     return f"{', '.join(most)} {last_joint} {last}" if most else last
 
 
-def explain(error: IllegalMoveError | UnreadableDominoError) -> str:
+def explain(error: IllegalMoveError | UnreadableDominoError, words: Catalogue = _ENGLISH) -> str:
+    _ = words.gettext
     if isinstance(error, UnreadableDominoError):
-        return f"“{error.text[:20]}” isn't a domino. Write one like 9-3."
+        return _("“%(text)s” isn't a domino. Write one like 9-3.") % {"text": error.text[:20]}
     number = error.number or 0
-    return _REASONS[error.reason].format(
-        domino=error.domino, suit=suit_name(number), count=counted(number, "domino", "dominoes")
-    )
+    reasons = {
+        Reason.NOT_YOUR_TURN: _("It isn't your turn."),
+        Reason.STILL_PASSING: _("Nothing can be played until everyone has passed."),
+        Reason.PASSING_CLOSED: _("There is no pass to make now."),
+        Reason.ROUND_OVER: _("The round is over."),
+        Reason.WRONG_COUNT: words.ngettext(
+            "Choose exactly %(count)d domino.", "Choose exactly %(count)d dominoes.", number
+        ),
+        Reason.NAMED_TWICE: _("%(domino)s is named twice."),
+        Reason.NOT_IN_HAND: _("%(domino)s isn't in your hand."),
+        Reason.MUST_LEAD_OPENER: _("The round must open with 6-0."),
+        Reason.MUST_FOLLOW_SUIT: _("You must follow suit: %(suit)s were led."),
+        Reason.NO_POINTS_ON_FIRST_TRICK: _("Points can't be sloughed on the first trick."),
+        Reason.SEVENS_NOT_BROKEN: _("A 7 can't be led until 7s are broken."),
+    }
+    details = {"domino": error.domino, "suit": suit_name(number, words), "count": number}
+    return reasons[error.reason] % details
 
 
 def describe_plan(plan: Plan) -> list[str]:

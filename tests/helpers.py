@@ -2,7 +2,9 @@
 
 import itertools
 import random
+from contextlib import contextmanager
 
+import pytest
 from allauth.account.models import EmailAddress
 from django.utils import timezone
 
@@ -19,6 +21,7 @@ from games.selectors.rounds import load_round
 from games.selectors.tables import player_table
 from games.services import computers, turns
 from games.services.demo import start_from_record
+from games.services.errors import RefusedError
 
 PASSWORD = "double-nine-set"
 _numbers = itertools.count(1)
@@ -30,6 +33,22 @@ def make_user(name=None, verified=True, **fields):
     user = User.objects.create_user(email, PASSWORD, name=name or f"Player {number}", **fields)
     EmailAddress.objects.create(user=user, email=user.email, verified=verified, primary=True)
     return user
+
+
+@contextmanager
+def refused(code, kind=RefusedError, **params):
+    """`with refused("not_host"):` expects that refusal, with `params` among its own."""
+    with pytest.raises(kind) as caught:
+        yield
+    assert caught.value.code == code
+    assert {name: caught.value.params[name] for name in params} == params
+    assert str(caught.value)
+
+
+def announced(game):
+    """The codes of a game's announcements, in order."""
+    facts = game.chat.filter(is_announcement=True).order_by("number").values_list("fact", flat=True)
+    return [fact["code"] for fact in facts]
 
 
 def dealt_round(players=4, seed=0, number=1):

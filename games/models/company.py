@@ -28,13 +28,14 @@ class Invitation(models.Model):
 
 
 class ChatMessage(models.Model):
-    """A player's words, or an announcement: a sentence that starts with its author, if any."""
+    """A player's words, or an announcement: a `fact` about its author, if it has one."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="chat", db_index=False)
     number = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     is_announcement = models.BooleanField(default=False)
     text = models.TextField()
+    fact = models.JSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

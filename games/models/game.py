@@ -1,7 +1,7 @@
 """A game, its options, and who sits where."""
 
 import secrets
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -185,6 +185,11 @@ class Seat(models.Model):
         if self.awaited_round is None or self.awaited_trick is None:
             return None
         return Decision(self.awaited_round, self.awaited_trick)
+
+    @property
+    def back_on(self) -> date | None:
+        until = self.away_until
+        return until.astimezone(self.user.zone).date() if until and self.user else None
 
     @property
     def has_stand_in(self) -> bool:

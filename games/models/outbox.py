@@ -22,6 +22,7 @@ class Notice(models.Model):
         STILL_PAUSED = "still-paused"
         END_PROPOSED = "end-proposed"
         RESULT = "result"
+        NEWS = "news"
         INVITATION = "invitation"
         DIGEST = "digest"
         ANSWER = "answer"

@@ -1,6 +1,7 @@
 """Each mail that the game sends: a function here, and two templates in templates/mail."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,11 +15,13 @@ from games.models import Notice
 from games.notifications import links
 from games.notifications.errors import OvertakenError
 from games.notifications.layout import Mail, lay_out
+from games.notifications.news import news_mail
 from games.notifications.positions import Position, describe_ending
 from games.notifications.tokens import END_VOTE, NO_GAME, NO_MOVE
-from games.selectors.chat import chat_lines
 from games.selectors.mail import digest_game_ids, invitation_card, open_view
 from games.selectors.tables import player_table
+from games.voice.chat import chat_lines
+from games.voice.reader import reading_as
 from games.wording import counted, listed
 
 CHAT_LINES = 10
@@ -44,7 +47,8 @@ class Ways:
 
 
 def write_mail(notice: Notice) -> Mail:
-    return _WRITERS[_Kind(notice.kind)](notice)
+    with reading_as(notice.user) if notice.user else nullcontext():
+        return _WRITERS[_Kind(notice.kind)](notice)
 
 
 def turn_mail(notice: Notice) -> Mail:
@@ -160,6 +164,7 @@ _WRITERS: dict[Notice.Kind, Callable[[Notice], Mail]] = {
     _Kind.STILL_PAUSED: still_paused_mail,
     _Kind.END_PROPOSED: end_proposed_mail,
     _Kind.RESULT: result_mail,
+    _Kind.NEWS: news_mail,
     _Kind.DIGEST: digest_mail,
     _Kind.INVITATION: invitation_mail,
     _Kind.TEST: trial_mail,

@@ -14,6 +14,7 @@ from games.notifications import vapid
 from games.notifications.errors import DeliveryError, OvertakenError
 from games.notifications.http import check_status, post
 from games.notifications.mails import seat_position
+from games.notifications.news import bulletin
 from games.services import push_devices
 
 KEEP_FOR = timedelta(hours=12)
@@ -46,6 +47,9 @@ def _message(notice: Notice) -> dict[str, str]:
     if notice.kind == Notice.Kind.TEST:
         body = "Notifications reach this device."
         return {"title": "Unlucky 7s", "body": body, "url": reverse("mail_settings")}
+    if notice.kind == Notice.Kind.NEWS:
+        news = bulletin(notice)
+        return {"title": news.game_name, "body": news.sentence, "url": news.path}
     position = seat_position(notice)
     game = position.table.game
     return {

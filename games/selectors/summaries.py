@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from accounts.text import keep_order
 from games.engine.scoring import Ending, add_scores, moon_shooter, round_scores
@@ -32,6 +32,8 @@ class Player:
     away: str
     away_until: datetime | None
     agrees_to_end: bool
+    # The day that they chose, which is the same for a reader in any time zone.
+    back_on: date | None = None
 
     @property
     def is_computer(self) -> bool:
@@ -164,6 +166,7 @@ def _player(game: Game, seat: Seat, name: str) -> Player:
         away=seat.away,
         away_until=seat.away_until,
         agrees_to_end=seat.agrees_to_end,
+        back_on=seat.back_on,
     )
 
 

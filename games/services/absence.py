@@ -11,6 +11,8 @@ from games.services import clocks, computers, flow, invitations, notices
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
 from games.services.table import Table
+from games.voice.announcements import Announcement
+from games.voice.refusals import AbsenceRefusal
 
 LONGEST_AWAY = {Seat.Away.WAIT: timedelta(weeks=3), Seat.Away.PLAY: timedelta(days=365)}
 
@@ -29,20 +31,20 @@ def go_away(game_id: int, user: User, choice: Seat.Away, until: datetime) -> Non
         seat = table.seat_of(user)
         table.require_under_way()
         if until <= table.now:
-            raise RefusedError("Choose a date that is still to come.")
+            raise RefusedError(AbsenceRefusal.date_has_passed())
         if until > table.now + LONGEST_AWAY[choice]:
             raise RefusedError(
-                "The table can wait three weeks at most. For longer, choose “play for me”."
+                AbsenceRefusal.wait_too_long()
                 if choice == Seat.Away.WAIT
-                else "You can be away for a year at most."
+                else AbsenceRefusal.away_too_long()
             )
         seat.away, seat.away_until = choice, until
         seat.kept_by_stand_in, seat.missed_turns = False, 0
         if choice == Seat.Away.WAIT:
-            table.announce(user, "is away, and asks the table to wait.")
+            table.report(user, Announcement.went_away_waiting())
             clocks.restart_clock(table, seat)
         else:
-            table.announce(user, "is away, and a stand-in plays meanwhile.")
+            table.report(user, Announcement.went_away_playing())
             clocks.ask_again(table, seat)
 
 
@@ -62,9 +64,9 @@ def call_stand_in(game_id: int, user: User, seat_id: int) -> None:
         table.require_status(Game.Status.PLAYING)
         seat = table.seat_by_id(seat_id)
         if seat.deadline:
-            raise RefusedError("A stand-in will move by itself when the time runs out.")
+            raise RefusedError(AbsenceRefusal.stand_in_comes_by_itself())
         if not summarize(table.game, table.seats).players[seat.position].has_vanished(table.now):
-            raise RefusedError(f"{seat.name} hasn't kept the table waiting for a week.")
+            raise RefusedError(AbsenceRefusal.too_soon_for_stand_in(name=seat.name))
         computers.keep_seat(table, seat)
         clocks.ask_again(table, seat)
 
@@ -74,7 +76,7 @@ def pause(game_id: int, user: User) -> None:
         table.require_host(user)
         table.require_status(Game.Status.PLAYING)
         flow.pause(table)
-        table.announce(user, "paused the game.")
+        table.report(user, Announcement.paused())
 
 
 def resume(game_id: int, user: User) -> None:
@@ -82,10 +84,10 @@ def resume(game_id: int, user: User) -> None:
         seat, game = table.seat_of(user), summarize(table.game, table.seats)
         table.require_status(Game.Status.PAUSED)
         if game.paused_for_absence:
-            raise RefusedError("The game goes on as soon as someone takes their seat back.")
+            raise RefusedError(AbsenceRefusal.nobody_is_playing())
         if not game.can_resume(game.players[seat.position], table.now):
-            raise RefusedError("Only the host can resume in the first week of a pause.")
-        table.announce(user, "resumed the game.")
+            raise RefusedError(AbsenceRefusal.too_soon_to_resume())
+        table.report(user, Announcement.resumed())
         flow.resume(table)
 
 
@@ -102,7 +104,7 @@ def leave_seat(game_id: int, user: User, friend_email: str = "") -> None:
         seat.kept_by_stand_in, seat.missed_turns, seat.agrees_to_end = False, 0, False
         if table.game.host_id == user.pk:
             table.game.host = None
-        table.announce(user, f"left. {seat.computer_name}, a computer player, has the seat.")
+        table.report(user, Announcement.left(computer=seat.computer_name))
         clocks.ask_again(table, seat)
         if friend_email:
             # Or those who remain would end the game before the friend had a say.
@@ -120,9 +122,9 @@ def agree_to_end(game_id: int, user: User) -> None:
         if seat.agrees_to_end:
             return
         if any(other.agrees_to_end for other in table.seats):
-            table.announce(user, "agrees to end the game.")
+            table.report(user, Announcement.agreed_to_end())
         else:
-            table.announce(user, "suggests ending the game now.")
+            table.report(user, Announcement.proposed_end())
             for other in table.seats:
                 if other is not seat:
                     notices.tell(table, other, Notice.Kind.END_PROPOSED, f"{table.now:%F-%H}")
@@ -134,7 +136,7 @@ def decline_to_end(game_id: int, user: User) -> None:
         table.seat_of(user)
         table.require_under_way()
         if any(seat.agrees_to_end for seat in table.seats):
-            table.announce(user, "wants to play on.")
+            table.report(user, Announcement.declined_to_end())
         _clear_votes(table)
 
 
@@ -146,5 +148,5 @@ def _clear_votes(table: Table) -> None:
 def _return(table: Table, seat: Seat) -> None:
     seat.away, seat.away_until = "", None
     seat.kept_by_stand_in, seat.missed_turns = False, 0
-    table.announce(seat.user, "is back.")
+    table.report(seat.user, Announcement.came_back())
     clocks.ask_again(table, seat)

@@ -13,6 +13,8 @@ from games.selectors.tables import Mark
 from games.services import limits
 from games.services.errors import LimitError, RefusedError
 from games.services.locking import locked_table
+from games.voice.announcements import Announcement
+from games.voice.refusals import TalkRefusal
 
 _DOUBLE_CLICK = timedelta(seconds=5)
 
@@ -22,17 +24,17 @@ def say(game_id: int, user: User, typed: str) -> None:
     with locked_table(game_id) as table:
         seat = table.seat_of(user)
         if not text:
-            raise RefusedError("Type a message first.")
+            raise RefusedError(TalkRefusal.empty_message())
         if len(text) > limits.CHAT_LENGTH:
-            raise LimitError(f"A message has at most {limits.CHAT_LENGTH} characters.")
+            raise LimitError(TalkRefusal.message_too_long(most=limits.CHAT_LENGTH))
         if table.game.chat_count >= limits.CHAT_MESSAGES_A_GAME:
-            raise LimitError(f"This chat is full, at {limits.CHAT_MESSAGES_A_GAME} messages.")
+            raise LimitError(TalkRefusal.chat_is_full(most=limits.CHAT_MESSAGES_A_GAME))
         own = table.game.chat.filter(author=user, is_announcement=False)
         if own.filter(text=text, created_at__gt=table.now - _DOUBLE_CLICK).exists():
             return
         recent = own.filter(created_at__gt=table.now - timedelta(minutes=1))
         if recent.count() >= limits.CHAT_MESSAGES_A_MINUTE:
-            raise LimitError(f"You can send {limits.CHAT_MESSAGES_A_MINUTE} messages a minute.")
+            raise LimitError(TalkRefusal.chatting_too_fast(most=limits.CHAT_MESSAGES_A_MINUTE))
         had_read_all = seat.chat_read == table.game.chat_count
         table.say(user, text)
         if had_read_all:
@@ -44,7 +46,7 @@ def save_notes(game_id: int, user: User, typed: str) -> None:
     with locked_table(game_id) as table:
         seat = table.seat_of(user)
         if len(notes) > limits.NOTES_LENGTH:
-            raise LimitError(f"Notes have at most {limits.NOTES_LENGTH} characters.")
+            raise LimitError(TalkRefusal.notes_too_long(most=limits.NOTES_LENGTH))
         seat.notes = notes
 
 
@@ -85,7 +87,8 @@ def set_memory_aid(game_id: int, user: User, is_on: bool) -> None:
         table.require_host(user)
         if is_on != table.game.memory_aid:
             table.game.memory_aid = is_on
-            table.announce(user, f"turned the memory panel {'on' if is_on else 'off'}.")
+            turned = Announcement.memory_turned_on if is_on else Announcement.memory_turned_off
+            table.report(user, turned())
 
 
 def _own_seat(game_id: int, user: User) -> QuerySet[Seat]:

@@ -19,6 +19,8 @@ from games.services import clocks, notices
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
 from games.services.table import Table
+from games.voice.announcements import Announcement
+from games.voice.refusals import MoveRefusal, RuleRefusal
 
 logger = logging.getLogger(__name__)
 
@@ -57,9 +59,9 @@ def ask_for_hint(game_id: int, user: User) -> None:
         seat = table.seat_of(user)
         table.require_status(Game.Status.PLAYING)
         if any(other.user and other is not seat for other in table.seats):
-            raise RefusedError("Hints are only for games against computer players.")
+            raise RefusedError(MoveRefusal.hints_are_off())
         if not seat.decision:
-            raise RefusedError("It isn't your turn.")
+            raise RefusedError(RuleRefusal.not_your_turn())
         if not seat.hint and not seat.think_at:
             clocks.start_thinking(table, seat)
 
@@ -90,5 +92,5 @@ def _deliver(table: Table, seat: Seat, move: Dominoes) -> None:
 def keep_seat(table: Table, seat: Seat) -> None:
     """The stand-in plays on, without waiting, until the player takes the seat back."""
     seat.kept_by_stand_in = True
-    table.announce(seat.user, "hasn't been moving, so a stand-in has the seat for now.")
+    table.report(seat.user, Announcement.lost_seat())
     notices.tell(table, seat, Notice.Kind.STAND_IN)

@@ -7,9 +7,10 @@ from django.db.models.functions import Concat
 from accounts.models import User
 from games.bots.levels import STRONGEST
 from games.engine.plans import Plan
-from games.models import Game, Invitation
+from games.models import ChatMessage, Game, Invitation
 from games.services import absence, lobby
 from games.services.locking import locked_table
+from games.voice.announcements import Announcement
 
 FORMER_PLAYER = "Former player"
 
@@ -25,7 +26,7 @@ def delete_account(user: User) -> None:
         with locked_table(game_id) as table:
             status = table.game.status
             if table.game.is_under_way:
-                table.announce(None, "A player deleted their account. A computer has the seat.")
+                table.report(None, Announcement.deleted_account())
             elif status != Game.Status.LOBBY:
                 seat = table.seat_of(user)
                 seat.user, seat.computer_name, seat.computer_level = None, FORMER_PLAYER, STRONGEST
@@ -35,4 +36,6 @@ def delete_account(user: User) -> None:
         elif table.game.is_under_way:
             absence.leave_seat(game_id, user)
     Invitation.objects.filter(email=user.email).delete()
+    # What happened at a table stays on record, under no name.
+    ChatMessage.objects.filter(author=user).exclude(fact={}).update(author=None)
     user.delete()

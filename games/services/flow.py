@@ -7,6 +7,7 @@ from games.engine.scoring import winners
 from games.models import Game, Notice, Round, Seat, Source
 from games.services import clocks, notices
 from games.services.table import Table, secure_random
+from games.voice.announcements import Announcement
 
 
 def carry_on(table: Table) -> None:
@@ -116,7 +117,7 @@ def _replace_absent_host(table: Table) -> None:
     present = [seat.user for seat in table.seats if seat.user and not seat.kept_by_stand_in]
     if present and table.game.host_id not in [user.pk for user in present]:
         table.game.host = present[0]
-        table.announce(present[0], "is now the host.")
+        table.report(present[0], Announcement.became_host())
 
 
 def _pause_while_nobody_plays(table: Table) -> None:
@@ -126,4 +127,4 @@ def _pause_while_nobody_plays(table: Table) -> None:
         table.touch()
     elif table.game.status == Game.Status.PLAYING and not anyone_plays:
         pause(table, for_absence=True)
-        table.announce(None, "The game is paused until a person is back at the table.")
+        table.report(None, Announcement.paused_for_absence())

@@ -13,6 +13,7 @@ from games.services import limits
 from games.services.errors import LimitError, RefusedError
 from games.services.locking import locked_table
 from games.services.table import Table
+from games.voice.refusals import LobbyRefusal
 
 
 def invite(game_id: int, user: User, *guests: str | User, seat_id: int | None = None) -> None:
@@ -27,7 +28,7 @@ def invite(game_id: int, user: User, *guests: str | User, seat_id: int | None = 
             table.require_status(Game.Status.LOBBY)
         seat = None if seat_id is None else table.seat_by_id(seat_id)
         if seat and not seat.offer_token:
-            raise RefusedError("That seat isn't free.")
+            raise RefusedError(LobbyRefusal.seat_not_free())
         for guest in guests:
             add_invitation(table, user, guest, seat)
 
@@ -37,7 +38,7 @@ def withdraw(game_id: int, user: User, invitation_id: int) -> None:
         table.seat_of(user)
         invitation = table.game.invitations.filter(pk=invitation_id, is_open=True).first()
         if invitation is None:
-            raise RefusedError("That invitation is no longer open.")
+            raise RefusedError(LobbyRefusal.invitation_closed())
         if invitation.sender_id != user.pk:
             table.require_host(user)
         table.game.invitations.filter(pk=invitation_id).update(is_open=False)
@@ -57,13 +58,13 @@ def add_invitation(table: Table, sender: User, guest: str | User, seat: Seat | N
     invitation = Invitation(game=table.game, seat=seat, sender=sender)
     if isinstance(guest, User):
         if not Seat.objects.filter(user=guest, game__seats__user=sender).exists():
-            raise RefusedError("You can invite by name only people you have played with.")
+            raise RefusedError(LobbyRefusal.not_an_opponent())
         invitation.user = guest
     else:
         invitation.email = _checked_address(guest, sender)
     address = invitation.user.email if invitation.user else invitation.email
     if any(other.user and other.user.email == address for other in table.seats):
-        raise RefusedError(f"{invitation} is already in this game.")
+        raise RefusedError(LobbyRefusal.already_seated(guest=str(invitation)))
     same_guest = Q(email=address) | Q(user__email=address)
     if table.game.invitations.filter(same_guest, seat=seat, is_open=True).exists():
         return
@@ -86,22 +87,19 @@ def _checked_address(typed: str, sender: User) -> str:
     try:
         validate_email(address)
     except ValidationError:
-        raise RefusedError(f"“{typed[:60]}” isn't an email address.") from None
+        raise RefusedError(LobbyRefusal.not_an_address(typed=typed[:60])) from None
     if len(address) > ADDRESS_LENGTH:
-        raise RefusedError(f"An email address has at most {ADDRESS_LENGTH} characters.")
+        raise RefusedError(LobbyRefusal.address_too_long(most=ADDRESS_LENGTH))
     if needs_verifying(sender):
-        raise RefusedError("Verify your own email address before you invite others by email.")
+        raise RefusedError(LobbyRefusal.inviter_unverified())
     return address
 
 
 def _check_daily_limits(table: Table, sender: User, same_guest: Q) -> None:
     today = Invitation.objects.filter(sender=sender, created_at__gt=table.now - timedelta(days=1))
     if today.count() >= limits.INVITATIONS_A_DAY:
-        raise LimitError(
-            f"You can send {limits.INVITATIONS_A_DAY} invitations a day. "
-            "Share the game's link instead."
-        )
+        raise LimitError(LobbyRefusal.too_many_invitations(most=limits.INVITATIONS_A_DAY))
     if today.filter(same_guest).count() >= limits.INVITATIONS_A_DAY_TO_ONE_PERSON:
         raise LimitError(
-            f"You can invite one person {limits.INVITATIONS_A_DAY_TO_ONE_PERSON} times a day."
+            LobbyRefusal.invited_too_often(most=limits.INVITATIONS_A_DAY_TO_ONE_PERSON)
         )

@@ -21,6 +21,8 @@ from games.services.computers import computer_name
 from games.services.errors import LimitError, RefusedError
 from games.services.locking import locked_table
 from games.services.table import Table, secure_random
+from games.voice.announcements import Announcement
+from games.voice.refusals import AbsenceRefusal, LobbyRefusal
 
 _OPEN = (Game.Status.LOBBY, Game.Status.PLAYING, Game.Status.PAUSED)
 
@@ -42,11 +44,11 @@ def default_game_name(host: User) -> str:
 def create_game(host: User, options: GameOptions, computers: Sequence[Level] = ()) -> int:
     """Returns the game's id. Like any game, it starts as soon as its seats are full."""
     if not MIN_PLAYERS <= options.seat_count <= MAX_PLAYERS:
-        raise RefusedError(f"A game has {MIN_PLAYERS} to {MAX_PLAYERS} players.")
+        raise RefusedError(LobbyRefusal.wrong_table_size(least=MIN_PLAYERS, most=MAX_PLAYERS))
     if len(computers) >= options.seat_count:
-        raise RefusedError("That many computer players would leave no seat for you.")
+        raise RefusedError(LobbyRefusal.too_many_computers())
     if options.ending.time and options.ending.time <= timezone.now():
-        raise RefusedError("The time limit has already passed. Choose a time that is to come.")
+        raise RefusedError(LobbyRefusal.time_limit_has_passed())
     with transaction.atomic(), locked_table(new_game(host, options).pk) as table:
         _seat_person(table, host)
         for level in computers:
@@ -84,7 +86,7 @@ def join(token: str, user: User) -> int:
         if offer.seat_id is None:
             table.require_status(Game.Status.LOBBY)
         if not offer.is_open:
-            raise RefusedError("That invitation has been used or withdrawn.")
+            raise RefusedError(LobbyRefusal.invitation_used())
         answered = Q(pk=offer.invitation_id) | Q(user=user) | Q(email=user.email)
         table.game.invitations.filter(answered).update(is_open=False)
         if offer.seat_id is None:
@@ -106,7 +108,7 @@ def remove_player(game_id: int, user: User, seat_id: int) -> None:
         _require_host_in_lobby(table, user)
         seat = table.seat_by_id(seat_id)
         if seat.user_id == user.pk:
-            raise RefusedError("To give up your own seat, leave or cancel the game.")
+            raise RefusedError(LobbyRefusal.removing_yourself())
         if seat.user:
             table.game.join_token = new_token()
         table.remove_seat(seat)
@@ -136,9 +138,7 @@ def start(game_id: int, user: User) -> None:
     with locked_table(game_id) as table:
         _require_host_in_lobby(table, user)
         if len(table.seats) < MIN_PLAYERS:
-            raise RefusedError(
-                f"A game needs {MIN_PLAYERS} players. Invite someone, or add a computer player."
-            )
+            raise RefusedError(LobbyRefusal.too_few_players(least=MIN_PLAYERS))
         _start(table)
 
 
@@ -148,7 +148,7 @@ def rematch(game_id: int, user: User) -> int:
         game = table.game
         table.seat_of(user)
         if game.status != Game.Status.FINISHED:
-            raise RefusedError("A rematch can start once this game is over.")
+            raise RefusedError(LobbyRefusal.too_soon_for_rematch())
         if earlier := game.rematch:
             if earlier.status in _OPEN and earlier.seats.filter(user=user).exists():
                 return earlier.pk
@@ -178,7 +178,7 @@ def _require_host_in_lobby(table: Table, user: User) -> None:
 
 def _check_open_games(user: User) -> None:
     if user.seats.filter(game__status__in=_OPEN).count() >= limits.OPEN_GAMES:
-        raise LimitError(f"You are in {limits.OPEN_GAMES} open games. Finish or leave one first.")
+        raise LimitError(LobbyRefusal.too_many_games(most=limits.OPEN_GAMES))
 
 
 def _seat_person(table: Table, user: User) -> None:
@@ -201,10 +201,10 @@ def _seat(table: Table, seat: Seat) -> None:
 def _take_over(table: Table, seat: Seat, user: User) -> None:
     table.require_under_way()
     if table.game.seats.filter(former_players=user).exclude(pk=seat.pk).exists():
-        raise RefusedError("You have seen another hand in this game, so you can't take this seat.")
+        raise RefusedError(AbsenceRefusal.seen_another_hand())
     _check_open_games(user)
     table.game.invitations.filter(seat=seat).update(is_open=False)
-    table.announce(user, f"takes over from {seat.computer_name}.")
+    table.report(user, Announcement.took_over(computer=seat.computer_name))
     seat.user, seat.offer_token = user, None
     seat.computer_name = seat.computer_level = ""
     seat.joined_round, seat.joined_plays = table.game.round_number, table.state.play_count

@@ -14,6 +14,7 @@ from games.services.dispatch import release_held
 from games.services.errors import LimitError, RefusedError
 from games.services.mail_stops import resend_waiting_turns
 from games.services.outbox import enqueue, reschedule_digest
+from games.voice.refusals import MailRefusal
 
 TESTS_AN_HOUR = 5
 
@@ -63,9 +64,9 @@ def revoke_links(user: User) -> None:
 def send_test(user: User) -> None:
     user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if user.mail_stopped:
-        raise RefusedError("Mail to your address is stopped. Resume it first.")
+        raise RefusedError(MailRefusal.mail_is_stopped())
     if needs_verifying(user):
-        raise RefusedError("Verify your email address first.")
+        raise RefusedError(MailRefusal.address_unverified())
     recent = Notice.objects.filter(
         user=user,
         kind=Notice.Kind.TEST,
@@ -73,7 +74,7 @@ def send_test(user: User) -> None:
         created_at__gt=timezone.now() - timedelta(hours=1),
     )
     if recent.count() >= TESTS_AN_HOUR:
-        raise LimitError(f"You can send {TESTS_AN_HOUR} tests an hour.")
+        raise LimitError(MailRefusal.too_many_tests(most=TESTS_AN_HOUR))
     channels = [Notice.Channel.MAIL, *([Notice.Channel.PUSH] if user.has_push else [])]
     enqueue(
         [

@@ -12,7 +12,7 @@ from games.models import Seat
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
 from games.services.table import Table
-from games.wording import explain, suit_name
+from games.voice.refusals import PlanRefusal, against_the_rules
 
 # Given the plan as it stands under the lock, returns the plan that is wanted.
 PlanChange = Callable[[Plan], Plan]
@@ -29,7 +29,7 @@ def change_plan(game_id: int, user: User, round_number: int, change: PlanChange)
 def revise_plan(table: Table, seat: Seat, round_number: int, change: PlanChange) -> None:
     table.require_under_way()
     if round_number != table.game.round_number:
-        raise RefusedError("That round is over, and plans end with their round.")
+        raise RefusedError(PlanRefusal.plan_round_over())
     view = table.view(seat)
     before = seat.plan.remaining(view)
     plan = change(before)
@@ -38,10 +38,10 @@ def revise_plan(table: Table, seat: Seat, round_number: int, change: PlanChange)
     )
     for domino in plan.dominoes:
         if domino not in view.hand:
-            raise RefusedError(explain(IllegalMoveError(Reason.NOT_IN_HAND, domino)))
+            raise RefusedError(against_the_rules(IllegalMoveError(Reason.NOT_IN_HAND, domino)))
     suits = [domino.suit for domino in plan.follows]
     if twice := [suit for suit in suits if suits.count(suit) > 1]:
-        raise RefusedError(f"Choose one domino to play when {suit_name(twice[0])} are led.")
+        raise RefusedError(PlanRefusal.two_for_one_suit(suit=twice[0]))
     if plan.queued and (plan.queued, plan.queued_trick) != (before.queued, before.queued_trick):
         _check_queue(plan, view)
     seat.plan = plan
@@ -49,12 +49,14 @@ def revise_plan(table: Table, seat: Seat, round_number: int, change: PlanChange)
 
 def _check_queue(plan: Plan, view: SeatView) -> None:
     if view.is_passing:
-        raise RefusedError("A domino can be queued once everyone has passed.")
+        raise RefusedError(PlanRefusal.queued_during_pass())
     if plan.queued_trick != queue_trick(view):
-        raise RefusedError("You have already played to that trick, so nothing was queued.")
+        raise RefusedError(PlanRefusal.queued_too_late())
     if view.is_awaited:
-        raise RefusedError("Your turn has come, so nothing was queued or played.")
+        raise RefusedError(PlanRefusal.queued_on_own_turn())
     if view.trick.plays and plan.queued:
         barred = barred_plays(view.hand, view.trick, view.sevens_broken)
         if reason := barred.get(plan.queued):
-            raise RefusedError(explain(IllegalMoveError(reason, number=view.trick.led_suit)))
+            raise RefusedError(
+                against_the_rules(IllegalMoveError(reason, number=view.trick.led_suit))
+            )

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef
 
 from accounts.models import PushSubscription, User
 from games.services.errors import RefusedError
+from games.voice.refusals import MailRefusal
 
 MOST_DEVICES = 10
 
@@ -30,9 +31,9 @@ def is_known_service(endpoint: str) -> bool:
 def add_device(user: User, endpoint: str, p256dh: str, auth: str) -> None:
     """A browser has one subscription, so it moves to whoever turned it on last."""
     if not is_known_service(endpoint):
-        raise RefusedError("This browser uses a push service that the site doesn't know.")
+        raise RefusedError(MailRefusal.unknown_push_service())
     if not _are_keys(p256dh, auth):
-        raise RefusedError("This browser's push keys can't be read.")
+        raise RefusedError(MailRefusal.unreadable_push_keys())
     owners = [user.pk, *_owners(endpoint)]
     _lock(owners)
     PushSubscription.objects.update_or_create(

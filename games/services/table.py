@@ -17,7 +17,8 @@ from games.models import ChatMessage, Game, Hand, Move, Notice, Round, Seat, Sou
 from games.selectors.rounds import StoredRound, load_round
 from games.services.errors import RefusedError
 from games.services.outbox import enqueue
-from games.wording import explain
+from games.voice.facts import Fact
+from games.voice.refusals import GameRefusal, against_the_rules
 
 secure_random = secrets.SystemRandom()
 
@@ -66,11 +67,11 @@ class Table:
         for seat in self.seats:
             if seat.pk == seat_id:
                 return seat
-        raise RefusedError("That player is no longer in this game.")
+        raise RefusedError(GameRefusal.player_gone())
 
     def require_host(self, user: User) -> None:
         if self.seat_of(user).user_id != self.game.host_id:
-            raise RefusedError("Only the host can do that.")
+            raise RefusedError(GameRefusal.not_host())
 
     def require_status(self, *allowed: Game.Status) -> None:
         if self.game.status not in allowed:
@@ -111,7 +112,7 @@ class Table:
         try:
             self._state = before.move(seat.position, dominoes)
         except IllegalMoveError as error:
-            raise RefusedError(explain(error)) from error
+            raise RefusedError(against_the_rules(error)) from error
         hand_pk = self.round.hand_pks[seat.position]
         if before.is_passing:
             passed = write_dominoes(self._state.passes[seat.position])
@@ -136,19 +137,21 @@ class Table:
         self.game.version += 1
 
     def say(self, author: User | None, text: str, is_announcement: bool = False) -> None:
-        self.game.chat_count += 1
-        ChatMessage.objects.create(
-            game=self.game,
-            number=self.game.chat_count,
-            author=author,
-            text=text,
-            is_announcement=is_announcement,
-        )
-        self.touch()
+        self._add_to_chat(ChatMessage(author=author, text=text, is_announcement=is_announcement))
+
+    def report(self, subject: User | None, fact: Fact) -> None:
+        """Put an `Announcement` about `subject` on record, in the chat."""
+        self._add_to_chat(ChatMessage(author=subject, fact=fact.stored, is_announcement=True))
 
     def announce(self, subject: User | None, text: str) -> None:
-        """`text` goes on from the subject's name, which is not stored, as in "paused the game."."""
+        """Released, for words that are no `Announcement`. They go on from the subject's name."""
         self.say(subject, text, is_announcement=True)
+
+    def _add_to_chat(self, message: ChatMessage) -> None:
+        self.game.chat_count += 1
+        message.game, message.number = self.game, self.game.chat_count
+        message.save()
+        self.touch()
 
     def save(self) -> None:
         Move.objects.bulk_create(self._moves)
@@ -165,9 +168,9 @@ class Table:
 
 
 _STATUS_REFUSALS = {
-    Game.Status.LOBBY: "The game hasn't started yet.",
-    Game.Status.PLAYING: "The game is already under way.",
-    Game.Status.PAUSED: "The game is paused.",
-    Game.Status.FINISHED: "The game is over.",
-    Game.Status.CANCELLED: "The game was cancelled.",
+    Game.Status.LOBBY: GameRefusal.not_started(),
+    Game.Status.PLAYING: GameRefusal.already_started(),
+    Game.Status.PAUSED: GameRefusal.game_paused(),
+    Game.Status.FINISHED: GameRefusal.game_over(),
+    Game.Status.CANCELLED: GameRefusal.game_cancelled(),
 }

@@ -13,7 +13,9 @@ from games.services.errors import LateMoveError, RefusedError
 from games.services.locking import locked_table
 from games.services.plans import PlanChange, revise_plan
 from games.services.table import Table
-from games.wording import listed
+from games.voice.announcements import Announcement
+from games.voice.facts import Fact
+from games.voice.refusals import AbsenceRefusal, MoveRefusal
 
 NUDGE_GAP = timedelta(days=1)
 
@@ -40,7 +42,7 @@ def make_move(
                 raise LateMoveError(_too_late(decision, answer))
             table.require_status(Game.Status.PLAYING)
             if not is_open:
-                raise RefusedError("That isn't the move that the game is waiting for.")
+                raise RefusedError(MoveRefusal.wrong_decision())
             table.apply(seat, dominoes, source)
             _note_presence(table, seat)
         if then:
@@ -53,13 +55,13 @@ def nudge(game_id: int, user: User, seat_id: int) -> None:
         own_seat, seat = table.seat_of(user), table.seat_by_id(seat_id)
         table.require_status(Game.Status.PLAYING)
         if seat is own_seat:
-            raise RefusedError("You can't nudge yourself.")
+            raise RefusedError(AbsenceRefusal.nudging_yourself())
         if not seat.decision or not seat.is_played_by_person:
-            raise RefusedError(f"The game isn't waiting for {seat.name}.")
+            raise RefusedError(AbsenceRefusal.not_awaited(name=seat.name))
         if seat.away:
-            raise RefusedError(f"{seat.name} is away.")
+            raise RefusedError(AbsenceRefusal.player_is_away(name=seat.name))
         if seat.nudged_at and table.now < seat.nudged_at + NUDGE_GAP:
-            raise RefusedError(f"{seat.name} has already been nudged in the last day.")
+            raise RefusedError(AbsenceRefusal.already_nudged(name=seat.name))
         seat.nudged_at = table.now
         table.touch()
         notices.tell(table, seat, Notice.Kind.NUDGE)
@@ -78,15 +80,15 @@ def _answer_given(table: Table, seat: Seat, decision: Decision) -> Dominoes:
     )
 
 
-def _too_late(decision: Decision, answer: Dominoes) -> str:
+def _too_late(decision: Decision, answer: Dominoes) -> Fact:
     if decision.is_pass:
-        return f"Too late: that pass is over, and {listed(answer)} went from your hand."
-    return f"Too late: {listed(answer)} has already been played from your hand to that trick."
+        return MoveRefusal.late_pass(dominoes=answer)
+    return MoveRefusal.late_play(domino=answer[0])
 
 
 def _note_presence(table: Table, seat: Seat) -> None:
     seat.missed_turns = 0
     if seat.kept_by_stand_in:
         seat.kept_by_stand_in = False
-        table.announce(seat.user, "is back.")
+        table.report(seat.user, Announcement.came_back())
     seat.catch_up(table.state.number, table.state.play_count)

@@ -5,6 +5,7 @@ import re
 from accounts.models import User
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
+from games.voice.refusals import MailRefusal
 
 # Whole addresses only, so that the site can never be made to call anywhere else.
 _SERVICES = {
@@ -27,8 +28,5 @@ def set_webhook(game_id: int, user: User, typed: str) -> None:
     with locked_table(game_id) as table:
         table.require_host(user)
         if url and not webhook_service(url):
-            raise RefusedError(
-                "That isn't a Discord or Slack webhook. It should start with "
-                "https://discord.com/api/webhooks/ or https://hooks.slack.com/services/."
-            )
+            raise RefusedError(MailRefusal.not_a_webhook())
         table.game.webhook_url = url

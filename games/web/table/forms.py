@@ -11,7 +11,7 @@ from games.engine.plans import Plan
 from games.engine.rounds import Decision
 from games.selectors.tables import Mark
 from games.services.errors import RefusedError
-from games.wording import explain
+from games.voice.refusals import GameRefusal, against_the_rules
 
 PANELS = frozenset({"plan", "memory", "chat", "notes"})
 _MOST_DIGITS = 4
@@ -46,7 +46,7 @@ class Outlook:
 
 def read_number(data: QueryDict, name: str) -> int:
     if not _is_number(text := data.get(name, "")):
-        raise RefusedError("That form was incomplete, so nothing changed. Please try again.")
+        raise RefusedError(GameRefusal.incomplete_form())
     return int(text)
 
 
@@ -58,7 +58,7 @@ def read_chosen(data: QueryDict, name: str) -> Dominoes:
     try:
         return tuple(Domino.parse(text) for text in data.getlist(name) if text)
     except UnreadableDominoError as error:
-        raise RefusedError(explain(error)) from error
+        raise RefusedError(against_the_rules(error)) from error
 
 
 def read_plan(data: QueryDict) -> Plan:

@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.plans import orders_are_paused
-from games.selectors.chat import chat_lines
 from games.selectors.tables import Me, NotStartedError, TableView, player_table
 from games.selectors.waiting import waiting_game_ids
 from games.services import limits
 from games.templatetags.dominoes import flower
+from games.voice.chat import chat_lines
 from games.web.lobby.waiting import waiting_room
 from games.web.players import PlayerRequest
 from games.web.table import drawing, status

@@ -9,7 +9,6 @@ from games.selectors.recaps import recap
 from games.selectors.rounds import finished_record
 from games.selectors.tables import player_table
 from games.services import absence, company, departure, lobby
-from games.services.errors import RefusedError
 from tests.helpers import (
     awaited_users,
     dealt_round,
@@ -17,6 +16,7 @@ from tests.helpers import (
     move,
     play_on,
     random_round,
+    refused,
     start_game,
     state_of,
 )
@@ -28,7 +28,7 @@ def status(game):
 
 def test_the_table_waits_for_a_player_who_asks(clock):
     game, users = start_game(players=3)
-    with pytest.raises(RefusedError, match="three weeks at most"):
+    with refused("wait_too_long"):
         absence.go_away(game.pk, users[0], Seat.Away.WAIT, clock.start + timedelta(days=22))
     absence.go_away(game.pk, users[0], Seat.Away.WAIT, clock.start + timedelta(days=10))
     assert game.seats.first().deadline == clock.start + timedelta(days=12)
@@ -61,13 +61,13 @@ def test_the_game_pauses_while_no_person_plays(clock):
 
 def test_the_host_pauses_and_after_a_week_anyone_resumes(clock):
     game, users = start_game(players=3)
-    with pytest.raises(RefusedError, match="Only the host"):
+    with refused("not_host"):
         absence.pause(game.pk, users[1])
     absence.pause(game.pk, users[0])
-    with pytest.raises(RefusedError, match="The game is paused"):
+    with refused("game_paused"):
         move(game, users[1])
     clock.run(days=6)
-    with pytest.raises(RefusedError, match="first week"):
+    with refused("too_soon_to_resume"):
         absence.resume(game.pk, users[1])
     clock.run(days=1)
     absence.resume(game.pk, users[1])
@@ -86,7 +86,7 @@ def test_a_leaver_is_replaced_by_a_computer_and_then_by_a_friend(clock):
     clock.run(seconds=1)
     table = player_table(game.pk, friend.pk)
     assert (table.is_my_move, table.me.notes, table.me.player.position) == (True, "", 0)
-    with pytest.raises(RefusedError, match="used or withdrawn"):
+    with refused("invitation_used"):
         lobby.join(token, make_user())
 
 
@@ -133,7 +133,7 @@ def test_a_vanished_host_blocks_nothing_even_with_no_turn_limit(clock):
     absence.pause(game.pk, users[0])
     absence.resume(game.pk, users[0])
     host_seat = game.seats.first()
-    with pytest.raises(RefusedError, match="for a week"):
+    with refused("too_soon_for_stand_in"):
         absence.call_stand_in(game.pk, users[1], host_seat.pk)
     clock.run(weeks=1)
     absence.call_stand_in(game.pk, users[1], host_seat.pk)
@@ -174,7 +174,7 @@ def test_a_leaver_can_take_back_their_own_seat_and_no_other(clock):
     for user in users[:2]:
         absence.leave_seat(game.pk, user)
     own, other, _ = game.seats.all()
-    with pytest.raises(RefusedError, match="seen another hand"):
+    with refused("seen_another_hand"):
         lobby.join(other.offer_token, users[0])
     lobby.join(own.offer_token, users[0])
     assert game.seats.first().user == users[0]
@@ -212,7 +212,7 @@ def test_a_seat_cannot_be_taken_once_time_is_up(clock):
     game, users = start_game(random_round(), dealt_round(number=2), ending=ending)
     absence.leave_seat(game.pk, users[0])
     clock.set(ending.time)
-    with pytest.raises(RefusedError, match="The game is over"):
+    with refused("game_over"):
         lobby.join(game.seats.first().offer_token, make_user())
     departure.delete_account(users[1])
     assert finished_record(game).players[1] == "Former player"

@@ -11,7 +11,7 @@ from games.models import Game, Heartbeat, Move, Notice, Seat, Source
 from games.selectors.rounds import finished_record
 from games.selectors.tables import player_table
 from games.services import absence, computers, turns
-from games.services.errors import LateMoveError, RefusedError
+from games.services.errors import LateMoveError
 from games.services.uptime import note_web_server
 from games.services.wake import waker
 from games.sweep import sweep
@@ -22,6 +22,7 @@ from tests.helpers import (
     move,
     play_on,
     random_round,
+    refused,
     rigged_round,
     start_game,
 )
@@ -178,7 +179,7 @@ def test_a_move_that_beats_the_thinking_stand_in_stands(clock, monkeypatch):
 def test_a_move_after_the_stand_in_is_told_so(clock):
     game, users, _ = waiting_on_seat_1()
     clock.miss_a_turn()
-    with pytest.raises(LateMoveError, match="6-1 has already been played"):
+    with refused("late_play", LateMoveError, domino="6-1"):
         turns.make_move(game.pk, users[1], Decision(1, 1), read_dominoes("6-5"))
 
 
@@ -227,9 +228,9 @@ def test_reminders_spread_out_and_stop(clock):
 def test_a_player_is_nudged_once_a_day(clock):
     game, users, seat = waiting_on_seat_1()
     turns.nudge(game.pk, users[0], seat.pk)
-    with pytest.raises(RefusedError, match="already been nudged"):
+    with refused("already_nudged"):
         turns.nudge(game.pk, users[2], seat.pk)
-    with pytest.raises(RefusedError, match="isn't waiting for Player 3"):
+    with refused("not_awaited"):
         turns.nudge(game.pk, users[0], game.seats.get(position=2).pk)
     clock.set(clock.start + timedelta(days=1))
     turns.nudge(game.pk, users[2], seat.pk)
@@ -256,7 +257,7 @@ def test_a_time_limit_ends_the_game_unattended_and_drops_the_open_round(clock, p
 def test_a_move_after_the_time_limit_is_refused_before_any_sweep(clock):
     game, users = timed_game(clock, random_round(), dealt_round(number=2))
     clock.set(clock.start + timedelta(hours=1))
-    with pytest.raises(RefusedError, match="The game is over"):
+    with refused("game_over"):
         move(game, users[0])
 
 

@@ -4,8 +4,8 @@ from games.models import Game
 from games.selectors.chat import chat_lines
 from games.selectors.tables import Mark, news_since, player_table, watcher_table
 from games.services import company, limits, webhooks
-from games.services.errors import LimitError, RefusedError
-from tests.helpers import move, random_round, rigged_round, start_game
+from games.services.errors import LimitError
+from tests.helpers import move, random_round, refused, rigged_round, start_game
 
 pytestmark = pytest.mark.django_db
 
@@ -22,11 +22,11 @@ def test_chat_is_tidied_and_a_double_click_posts_once():
 
 def test_chat_has_limits():
     game, users = start_game()
-    with pytest.raises(LimitError, match="at most 500 characters"):
+    with refused("message_too_long", LimitError, most=500):
         company.say(game.pk, users[0], "x" * 501)
     for number in range(limits.CHAT_MESSAGES_A_MINUTE):
         company.say(game.pk, users[0], str(number))
-    with pytest.raises(LimitError, match="a minute"):
+    with refused("chatting_too_fast", LimitError):
         company.say(game.pk, users[0], "one more")
 
 
@@ -82,5 +82,5 @@ def test_only_discord_and_slack_webhooks_are_known(url, service):
 
 def test_an_unknown_webhook_is_refused():
     game, users = start_game()
-    with pytest.raises(RefusedError, match="isn't a Discord or Slack webhook"):
+    with refused("not_a_webhook"):
         webhooks.set_webhook(game.pk, users[0], "https://example.test/hook")

@@ -5,8 +5,7 @@ import pytest
 from games.models import Hand, Seat
 from games.selectors.tables import player_table
 from games.services import computers
-from games.services.errors import RefusedError
-from tests.helpers import awaited_users, move, run_computers, start_game
+from tests.helpers import awaited_users, move, refused, run_computers, start_game
 
 
 def fail(view, level, seed):
@@ -45,5 +44,5 @@ def test_a_lone_person_gets_a_hint_and_no_move_is_made_for_them(clock):
 
 def test_there_are_no_hints_against_people(db):
     game, users = start_game(bots=2)
-    with pytest.raises(RefusedError, match="only for games against computer players"):
+    with refused("hints_are_off"):
         computers.ask_for_hint(game.pk, users[0])

@@ -7,8 +7,8 @@ from games.bots.levels import Level
 from games.engine.scoring import Ending
 from games.models import Game, Invitation, Notice
 from games.services import invitations, limits, lobby
-from games.services.errors import LimitError, RefusedError
-from tests.helpers import make_user, random_round, start_game, state_of
+from games.services.errors import LimitError
+from tests.helpers import make_user, random_round, refused, start_game, state_of
 
 pytestmark = pytest.mark.django_db
 
@@ -32,7 +32,7 @@ def test_a_game_starts_when_its_seats_fill(game, host):
     lobby.join(game.join_token, make_user())
     assert state_of(game).awaited == (0, 1, 2, 3)
     assert Notice.objects.filter(kind=Notice.Kind.TURN).count() == 3
-    with pytest.raises(RefusedError, match="already under way"):
+    with refused("already_started"):
         lobby.join(game.join_token, make_user())
 
 
@@ -45,10 +45,10 @@ def test_seats_are_drawn_at_random(host):
 def test_the_host_can_start_short_with_three(game, host):
     guest = make_user()
     lobby.join(game.join_token, guest)
-    with pytest.raises(RefusedError, match="needs 3 players"):
+    with refused("too_few_players", least=3):
         lobby.start(game.pk, host)
     lobby.add_computer(game.pk, host, Level.HARD)
-    with pytest.raises(RefusedError, match="Only the host"):
+    with refused("not_host"):
         lobby.start(game.pk, guest)
     lobby.start(game.pk, host)
     assert [len(hand) for hand in state_of(game).deal] == [18] * 3
@@ -74,7 +74,7 @@ def test_a_guest_takes_over_from_a_host_who_leaves(game, host):
 
 def test_a_cancelled_game_cannot_be_joined(game, host):
     lobby.cancel(game.pk, host)
-    with pytest.raises(RefusedError, match="was cancelled"):
+    with refused("game_cancelled"):
         lobby.join(game.join_token, make_user())
 
 
@@ -82,19 +82,19 @@ def test_an_invitation_is_sent_once_and_can_be_withdrawn(game, host):
     invitations.invite(game.pk, host, " Guest@Example.test ", "guest@example.test")
     invitation = Notice.objects.get().invitation
     invitations.withdraw(game.pk, host, invitation.pk)
-    with pytest.raises(RefusedError, match="used or withdrawn"):
+    with refused("invitation_used"):
         lobby.join(invitation.token, make_user())
 
 
 def test_one_bad_address_invites_nobody(game, host):
-    with pytest.raises(RefusedError, match="“guest@” isn't an email address"):
+    with refused("not_an_address", typed="guest@"):
         invitations.invite(game.pk, host, "good@example.test", "guest@")
     assert not Invitation.objects.exists()
 
 
 def test_only_past_opponents_can_be_invited_by_name(game, host):
     friend = make_user()
-    with pytest.raises(RefusedError, match="people you have played with"):
+    with refused("not_an_opponent"):
         invitations.invite(game.pk, host, friend)
     start_game(users=[host, friend])
     invitations.invite(game.pk, host, friend)
@@ -104,7 +104,7 @@ def test_only_past_opponents_can_be_invited_by_name(game, host):
 def test_an_unverified_account_cannot_send_mail_through_the_site(settings):
     settings.EMAIL_URL = "smtp://127.0.0.1"
     host = make_user(verified=False)
-    with pytest.raises(RefusedError, match="Verify your own"):
+    with refused("inviter_unverified"):
         invitations.invite(lobby.create_game(host, lobby.GameOptions()), host, "a@example.test")
 
 
@@ -112,20 +112,20 @@ def test_invitations_have_a_daily_limit_that_withdrawing_does_not_reset(game, ho
     addresses = [f"guest{n}@example.test" for n in range(limits.INVITATIONS_A_DAY)]
     invitations.invite(game.pk, host, *addresses)
     invitations.withdraw(game.pk, host, Invitation.objects.first().pk)
-    with pytest.raises(LimitError, match="invitations a day"):
+    with refused("too_many_invitations", LimitError):
         invitations.invite(game.pk, host, "more@example.test")
 
 
 def test_open_games_have_a_limit(game, host, monkeypatch):
     monkeypatch.setattr(limits, "OPEN_GAMES", 1)
-    with pytest.raises(LimitError, match="open games"):
+    with refused("too_many_games", LimitError):
         lobby.create_game(host, lobby.GameOptions())
     assert Game.objects.count() == 1
 
 
 def test_a_time_limit_must_be_in_the_future(host):
     options = lobby.GameOptions(ending=Ending(time=timezone.now() - timedelta(minutes=1)))
-    with pytest.raises(RefusedError, match="already passed"):
+    with refused("time_limit_has_passed"):
         lobby.create_game(host, options)
 
 

@@ -11,7 +11,7 @@ from games.services import absence
 from games.services.errors import RefusedError
 from games.services.plans import change_plan
 from games.services.turns import make_move
-from tests.helpers import awaited_users, move, play_on, rigged_round, start_game, state_of
+from tests.helpers import awaited_users, move, play_on, refused, rigged_round, start_game, state_of
 
 pytestmark = pytest.mark.django_db
 one = Domino.parse
@@ -50,7 +50,7 @@ def test_a_plan_is_private(table):
 def test_a_plan_made_after_the_turn_arrived_never_plays(table):
     game, users = table
     move(game, users[1], "6-5")
-    with pytest.raises(RefusedError, match="Your turn has come"):
+    with refused("queued_on_own_turn"):
         plan(game, users[2], queued=one("6-4"), queued_trick=1)
     plan(game, users[2], duck=True, follows=(one("6-2"),))
     plan(game, users[3], duck=True)
@@ -76,7 +76,7 @@ def test_an_impossible_plan_is_refused(table, parts, reason):
 
 def test_a_move_and_its_plan_stand_or_fall_together(table):
     game, users = table
-    with pytest.raises(RefusedError, match="2-0 isn't in your hand"):
+    with refused("not_in_hand", domino="2-0"):
         move(game, users[1], "6-5", then=lambda before: replace(before, lead=one("2-0")))
     assert awaited_users(game) == [users[1]]
     move(game, users[1], "6-5", then=lambda before: replace(before, lead=one("6-1")))
@@ -89,7 +89,7 @@ def test_plans_end_with_the_round(table):
     play_on(game, until=lambda game: game.round_number == 2)
     assert game.status == Game.Status.PLAYING
     assert not player_table(game.pk, users[3].pk).me.plan
-    with pytest.raises(RefusedError, match="That round is over"):
+    with refused("plan_round_over"):
         plan(game, users[3], duck=True)
 
 
@@ -97,5 +97,5 @@ def test_a_repeated_move_from_an_old_round_sets_no_plan(table):
     game, users = table
     move(game, users[1], "6-5")
     play_on(game, until=lambda game: game.round_number == 2)
-    with pytest.raises(RefusedError, match="That round is over"):
+    with refused("plan_round_over"):
         make_move(game.pk, users[1], Decision(1, 1), [one("6-5")], then=lambda _: Plan(duck=True))

@@ -21,6 +21,7 @@ from tests.helpers import (
     move,
     play_on,
     random_round,
+    refused,
     rigged_round,
     start_game,
     state_of,
@@ -63,7 +64,7 @@ def test_a_pass_can_change_until_the_last_player_has_passed():
         move(game, user)
     assert state_of(game).received(1) == second
     assert not make_move(game.pk, users[0], FIRST_PASS, second[::-1])
-    with pytest.raises(LateMoveError, match="that pass is over"):
+    with refused("late_pass", LateMoveError):
         make_move(game.pk, users[0], FIRST_PASS, first)
 
 
@@ -71,7 +72,7 @@ def test_repeating_a_play_is_harmless_and_changing_it_is_refused():
     game, users = choice_for_seat_1()
     assert make_move(game.pk, users[1], FIRST_TRICK, read_dominoes("6-5"))
     assert not make_move(game.pk, users[1], FIRST_TRICK, read_dominoes("6-5"))
-    with pytest.raises(LateMoveError, match="6-5 has already been played"):
+    with refused("late_play", LateMoveError, domino="6-5"):
         make_move(game.pk, users[1], FIRST_TRICK, read_dominoes("6-1"))
     assert state_of(game).play_count == 2
 

@@ -1,0 +1,31 @@
+"""What happens at a table besides the play. `name` is the player whom it is about."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.text import keep_order
+from games.voice.facts import Fact, Phrase
+
+
+class Announcement:
+    went_away_waiting = Phrase(_("%(name)s is away, and asks the table to wait."))
+    went_away_playing = Phrase(_("%(name)s is away, and a stand-in plays meanwhile."))
+    came_back = Phrase(_("%(name)s is back."))
+    lost_seat = Phrase(_("%(name)s hasn't been moving, so a stand-in has the seat for now."))
+    paused = Phrase(_("%(name)s paused the game."))
+    paused_for_absence = Phrase(_("The game is paused until a person is back at the table."))
+    resumed = Phrase(_("%(name)s resumed the game."))
+    left = Phrase(_("%(name)s left. %(computer)s, a computer player, has the seat."))
+    deleted_account = Phrase(_("A player deleted their account. A computer has the seat."))
+    took_over = Phrase(_("%(name)s takes over from %(computer)s."))
+    became_host = Phrase(_("%(name)s is now the host."))
+    proposed_end = Phrase(_("%(name)s suggests ending the game now."))
+    agreed_to_end = Phrase(_("%(name)s agrees to end the game."))
+    declined_to_end = Phrase(_("%(name)s wants to play on."))
+    memory_turned_on = Phrase(_("%(name)s turned the memory panel on."))
+    memory_turned_off = Phrase(_("%(name)s turned the memory panel off."))
+
+
+def about(fact: Fact, name: str | None) -> str:
+    """The name is never stored with the fact, so it goes when the account does."""
+    return str(fact.with_params(name=keep_order(name) if name else gettext("A former player")))

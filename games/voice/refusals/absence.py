@@ -1,0 +1,24 @@
+"""Refusals about waiting, going away, pausing and changing seats."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.voice.facts import Phrase
+
+
+class AbsenceRefusal:
+    nudging_yourself = Phrase(_("You can't nudge yourself."))
+    not_awaited = Phrase(_("The game isn't waiting for %(name)s."))
+    player_is_away = Phrase(_("%(name)s is away."))
+    already_nudged = Phrase(_("%(name)s has already been nudged in the last day."))
+    date_has_passed = Phrase(_("Choose a date that is still to come."))
+    stand_in_comes_by_itself = Phrase(_("A stand-in will move by itself when the time runs out."))
+    too_soon_for_stand_in = Phrase(_("%(name)s hasn't kept the table waiting for a week."))
+    nobody_is_playing = Phrase(_("The game goes on as soon as someone takes their seat back."))
+    too_soon_to_resume = Phrase(_("Only the host can resume in the first week of a pause."))
+    seen_another_hand = Phrase(
+        _("You have seen another hand in this game, so you can't take this seat.")
+    )
+    wait_too_long = Phrase(
+        _("The table can wait three weeks at most. For longer, choose “play for me”.")
+    )
+    away_too_long = Phrase(_("You can be away for a year at most."))

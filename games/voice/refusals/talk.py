@@ -1,0 +1,13 @@
+"""Why a message or a note was refused."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.voice.facts import Phrase
+
+
+class TalkRefusal:
+    empty_message = Phrase(_("Type a message first."))
+    message_too_long = Phrase(_("A message has at most %(most)d characters."))
+    chat_is_full = Phrase(_("This chat is full, at %(most)d messages."))
+    chatting_too_fast = Phrase(_("You can send %(most)d messages a minute."))
+    notes_too_long = Phrase(_("Notes have at most %(most)d characters."))
