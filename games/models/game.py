@@ -144,6 +144,8 @@ class Seat(models.Model):
     agrees_to_end = models.BooleanField(default=False)
 
     # Private to the player.
+    # Grows with each change that only their own pages show: a plan, notes, a changed pass.
+    private_version = models.PositiveIntegerField(default=0)
     stored_plan = models.JSONField(default=dict, blank=True)
     hint = models.CharField(max_length=16, blank=True)
     notes = models.TextField(blank=True)
