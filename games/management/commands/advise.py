@@ -1,4 +1,3 @@
-import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
@@ -6,7 +5,8 @@ from django.core.management.base import BaseCommand, CommandParser
 from games.bots.levels import STRONGEST, Level
 from games.bots.players import choose_move
 from games.engine.dominoes import write_dominoes
-from games.records import RecordError, read_record
+from games.management.files import input_lines, read_limited_record
+from games.records import RecordError
 
 
 class Command(BaseCommand):
@@ -29,14 +29,14 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, level: str, seed: int, **options: Any) -> None:
-        for line in sys.stdin.buffer:
+        for line in input_lines():
             self.stdout.write(answer(line, Level(level), seed))
             self.stdout.flush()
 
 
 def answer(line: bytes, level: Level, seed: int) -> str:
     try:
-        view = read_record(line).view_to_act()
+        view = read_limited_record(line, "line").view_to_act()
     except RecordError as error:
         return f"error: {error}"
     return write_dominoes(choose_move(view, level, seed))

@@ -60,8 +60,9 @@ def test_it_reads_a_file_saved_on_windows(advise):
         (b"\x81\xff", "not valid JSON"),
         (b'{"format": "two\\nlines"}', "format: expected"),
         (line(FINISHED), "nobody is to move"),
+        (line(FIRST_LEAD) + b" " * 11_000_000, "the line is over 5 MB"),
     ],
-    ids=["blank", "cut short", "binary", "wrong format", "finished"],
+    ids=["blank", "cut short", "binary", "wrong format", "finished", "huge"],
 )
 def test_a_bad_line_gets_one_line_and_the_next_is_answered(advise, bad, cause):
     error, answer = advise(bad + b"\n" + line(FIRST_LEAD), "--level", "easy")
