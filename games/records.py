@@ -1,4 +1,4 @@
-"""The `unlucky7s/1` game record: reading one checks every move against the engine."""
+"""The game record: reading one checks every move against the engine."""
 
 import json
 from collections import Counter
@@ -9,12 +9,14 @@ from typing import Any
 from games.engine.dominoes import Domino, Dominoes
 from games.engine.errors import IllegalMoveError, UnreadableDominoError
 from games.engine.rounds import RoundState
+from games.engine.rules import RULE_VALUES, STANDARD_RULES, Rules, UnknownRuleError
 from games.engine.scoring import Ending, add_scores
 from games.engine.sizes import MAX_PLAYERS, MIN_PLAYERS, TABLE_SIZES, TableSize
 from games.engine.views import SeatView, seat_view
-from games.wording import explain
+from games.wording import explain, listed
 
 FORMAT = "unlucky7s/1"
+HOUSE_RULES_FORMAT = "unlucky7s/2"
 
 
 class RecordError(ValueError):
@@ -26,6 +28,7 @@ class Record:
     players: tuple[str, ...]
     ending: Ending
     rounds: tuple[RoundState, ...] = ()
+    rules: Rules = STANDARD_RULES
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -50,8 +53,9 @@ class Record:
 
 
 def write_record(record: Record) -> str:
+    house_rules = {"format": HOUSE_RULES_FORMAT, "rules": record.rules.written}
     document = {
-        "format": FORMAT,
+        **(house_rules if record.rules.differences else {"format": FORMAT}),
         "players": record.players,
         "end": _write_ending(record.ending),
         "rounds": [
@@ -76,17 +80,20 @@ def read_record(source: bytes | str) -> Record:
     document = _read_json(source)
     if not isinstance(document, dict):
         raise RecordError("a record is a JSON object, with format, players, end and rounds")
-    if document.get("format") != FORMAT:
-        raise RecordError(f'format: expected "{FORMAT}", found {_shown(document.get("format"))}')
-    record = Record(_read_players(document.get("players")), _read_ending(document.get("end")))
+    rules = _read_rules(document)
+    players, ending = _read_players(document.get("players")), _read_ending(document.get("end"))
+    rounds: list[RoundState] = []
+    totals = (0,) * len(players)
     for number, written in enumerate(_as_list(document.get("rounds"), "rounds"), start=1):
-        if record.rounds and not record.rounds[-1].is_over:
-            raise RecordError(f"round {number - 1}: it is unfinished, but another round follows")
-        if record.is_over:
-            raise RecordError(f"round {number}: the game ended after round {number - 1}")
-        state = _replay_round(number, written, TABLE_SIZES[len(record.players)])
-        record = Record(record.players, record.ending, (*record.rounds, state))
-    return record
+        if rounds:
+            if not rounds[-1].is_over:
+                problem = "it is unfinished, but another round follows"
+                raise RecordError(f"round {number - 1}: {problem}")
+            totals = add_scores(totals, rounds[-1].scores)
+            if ending.is_reached(totals, len(rounds)):
+                raise RecordError(f"round {number}: the game ended after round {number - 1}")
+        rounds.append(_replay_round(number, written, TABLE_SIZES[len(players)], rules))
+    return Record(players, ending, tuple(rounds), rules)
 
 
 def _decode(content: bytes) -> str:
@@ -120,6 +127,28 @@ def _as_list(value: object, where: str) -> list[Any]:
     if not isinstance(value, list):
         raise RecordError(f"{where}: expected a list, found {_shown(value)}")
     return value
+
+
+def _read_rules(document: dict[str, Any]) -> Rules:
+    """The first format has no `rules` key, so there it is ignored like any that is unknown."""
+    found, written = document.get("format"), document.get("rules", {})
+    if found == FORMAT:
+        return STANDARD_RULES
+    if found != HOUSE_RULES_FORMAT:
+        expected = f'"{FORMAT}" or "{HOUSE_RULES_FORMAT}"'
+        raise RecordError(f"format: expected {expected}, found {_shown(found)}")
+    if not isinstance(written, dict):
+        raise RecordError(f"rules: expected an object, found {_shown(written)}")
+    try:
+        return Rules.read(written)
+    except UnknownRuleError as error:
+        rule = error.rule
+        if rule in RULE_VALUES:
+            values = listed(map(_shown, RULE_VALUES[rule]), "or")
+            problem = f"{rule} must be {values}, not {_shown(written[rule])}"
+        else:
+            problem = f"{_shown(rule)} is not one of {listed(RULE_VALUES)}"
+        raise RecordError(f"rules: {problem}") from None
 
 
 def _read_players(value: object) -> tuple[str, ...]:
@@ -183,10 +212,11 @@ def _read_deal(value: object, where: str, size: TableSize) -> list[Dominoes]:
     return deal
 
 
-def _replay_round(number: int, written: object, size: TableSize) -> RoundState:
+def _replay_round(number: int, written: object, size: TableSize, rules: Rules) -> RoundState:
     if not isinstance(written, dict):
         raise RecordError(f"round {number}: expected an object with deal, passes and plays")
-    state = RoundState.start(number, _read_deal(written.get("deal"), f"round {number}, deal", size))
+    deal = _read_deal(written.get("deal"), f"round {number}, deal", size)
+    state = RoundState.start(number, deal, rules)
     passes = written.get("passes", [])
     try:
         if passes != []:

@@ -12,6 +12,7 @@ from accounts.models import User
 from games.bots.careful import careful_move
 from games.engine.dominoes import high_to_low, read_dominoes
 from games.engine.rounds import RoundState
+from games.engine.rules import STANDARD_RULES, FirstTrick, Moon, Passing, Rules
 from games.engine.scoring import STANDARD_ENDING
 from games.engine.sizes import TABLE_SIZES
 from games.models import Game, Notice, Seat
@@ -24,6 +25,7 @@ from games.services.demo import start_from_record
 from games.services.errors import RefusedError
 
 PASSWORD = "double-nine-set"
+EVERY_MIX = list(itertools.starmap(Rules, itertools.product(Moon, Passing, FirstTrick)))
 _numbers = itertools.count(1)
 
 
@@ -51,15 +53,15 @@ def announced(game):
     return [fact["code"] for fact in facts]
 
 
-def dealt_round(players=4, seed=0, number=1):
+def dealt_round(players=4, seed=0, number=1, rules=STANDARD_RULES):
     size = TABLE_SIZES[players]
     shuffled = random.Random(seed).sample(size.dominoes, len(size.dominoes))
-    return RoundState.start(number, size.deal(shuffled))
+    return RoundState.start(number, size.deal(shuffled), rules)
 
 
-def random_round(players=4, seed=0, plays=None, number=1):
+def random_round(players=4, seed=0, plays=None, number=1, rules=STANDARD_RULES):
     """A round after random passes and `plays` random plays, or all of them."""
-    state, chance = dealt_round(players, seed, number), random.Random(seed)
+    state, chance = dealt_round(players, seed, number, rules), random.Random(seed)
     for seat in state.awaited if state.is_passing else ():
         state = state.choose_pass(seat, chance.sample(state.hands[seat], state.size.pass_count))
     while not state.is_over and state.play_count != plays:
@@ -100,7 +102,7 @@ def reshuffle_hidden(state, seat, seed=0):
         [high_to_low(swap.get(domino, domino) for domino in each) for each in part]
         for part in (state.deal, state.passes)
     )
-    return RoundState.restore(state.number, deal, passes, state.plays)
+    return RoundState.restore(state.number, deal, passes, state.plays, state.rules)
 
 
 def start_game(*rounds, players=4, bots=0, ending=STANDARD_ENDING, users=None, **user_fields):

@@ -12,6 +12,7 @@ from games.bots.deals import deals
 from games.bots.playouts import NEVER, Role
 from games.bots.positions import Position, history
 from games.bots.styles import BEGINNERS, Erratic, Style, counter
+from games.engine.rules import Rules
 from games.engine.views import MOON_THREAT_POINTS, SeatView
 
 # How common each kind of player is taken to be, before their plays are seen.
@@ -38,14 +39,14 @@ class World(NamedTuple):
 
 
 @cache
-def _role_shares(players: int) -> dict[Role, float]:
+def _role_shares(players: int, rules: Rules) -> dict[Role, float]:
     shares = {_ERRATIC: ERRATIC_SHARE}
     for blocks_at, share in BLOCKS_AT_SHARES.items():
         shoots_at = NEVER if blocks_at == NEVER else MOON_THREAT_POINTS
         for style in BEGINNERS:
             shares[Role(style, shoots_at, blocks_at)] = share * BEGINNER_SHARE / len(BEGINNERS)
-        shares[Role(counter(players), shoots_at, blocks_at)] = share * COUNTER_SHARE
-        shares[Role(counter(players), 0, blocks_at)] = share * SHOOTER_SHARE
+        shares[Role(counter(players, rules), shoots_at, blocks_at)] = share * COUNTER_SHARE
+        shares[Role(counter(players, rules), 0, blocks_at)] = share * SHOOTER_SHARE
     return shares
 
 
@@ -64,7 +65,7 @@ def read_seat(view: SeatView, seat: int) -> Reading:
     turns = [(position, played) for position, played in history(view) if position.turn == seat]
     known = sum(played for _, played in turns) | (passed if seat == view.passes_to else 0)
     possible = unseen & (known | ~passed)
-    roles = dict(_role_shares(view.players))
+    roles = dict(_role_shares(view.players, view.rules))
     doubts = {role: dict.fromkeys(singles(unseen), 1.0) for role in roles}
     for position, played in turns:
         hand = known & position.live

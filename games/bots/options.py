@@ -30,7 +30,11 @@ class Option(NamedTuple):
 
 def play_options(view: SeatView) -> list[Option]:
     """Each play, to be followed by avoiding points, and by shooting or blocking if that is on."""
-    position, hand, style = current_position(view), to_bits(view.hand), counter(view.players)
+    position, hand, style = (
+        current_position(view),
+        to_bits(view.hand),
+        counter(view.players, view.rules),
+    )
     habit = position.choice(style, hand)
     roles = [Role(style)]
     if position.may_shoot(view.seat):
@@ -61,7 +65,7 @@ def _runs(legal: int, rivals: int) -> list[list[int]]:
 
 def pass_options(view: SeatView) -> list[Option]:
     """The best-rated passes for avoiding points and for the moon, and the beginner's."""
-    safe = Role(counter(view.players))
+    safe = Role(counter(view.players, view.rules))
     options = [
         *_best_passes(view, ratings.safe_passes, safe, SAFE_PASSES),
         *_best_passes(view, ratings.moon_passes, safe._replace(shoots_at=0), MOON_PASSES),

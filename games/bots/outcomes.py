@@ -21,7 +21,7 @@ MOST_ROUNDS_FORESEEN = 8
 
 def worth(view: SeatView, taken: Sequence[int]) -> float:
     """Points decide early in a game, and the chance of winning it near the end."""
-    scores = round_scores(taken)
+    scores = round_scores(taken, view.rules)
     own = scores[view.seat]
     rivals = (sum(scores) - own) / (view.players - 1)
     chance = win_chance(view, add_scores(view.totals, scores))

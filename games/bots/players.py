@@ -18,7 +18,9 @@ def choose_move(view: SeatView, level: Level, seed: int) -> Dominoes:
     if level == Level.EASY or not view.points_left:
         return careful_move(view)
     if level == Level.MEDIUM:
-        return role_move(view, Role(counter(view.players), blocks_at=MOON_THREAT_POINTS))
+        return role_move(
+            view, Role(counter(view.players, view.rules), blocks_at=MOON_THREAT_POINTS)
+        )
     return search_move(view, seed)
 
 

@@ -46,7 +46,7 @@ def play_out(position: Position, hands: list[int], roles: Sequence[Role]) -> tup
 
     This is `Position.choice` and `Position.after` in one loop, which is several times faster.
     """
-    live, taken_before, leader, is_first_trick, played, best, winner, pot = position
+    live, taken_before, leader, _, played, best, winner, pot, bars_points = position
     taken = list(taken_before)
     players = len(taken)
     followers_of = _FOLLOWERS[players]
@@ -72,12 +72,12 @@ def play_out(position: Position, hands: list[int], roles: Sequence[Role]) -> tup
                 if domino > best:
                     best, winner = domino, seat
             else:
-                legal = hand & ~SCORING or hand if is_first_trick else hand
+                legal = hand & ~SCORING or hand if bars_points else hand
                 domino = styles[seat].slough(legal, live ^ hand, winner)
             hands[seat] = hand ^ domino
             live ^= domino
             pot += POINTS[domino.bit_length()]
-        leader, played, is_first_trick = winner, 0, False
+        leader, played, bars_points = winner, 0, False
         if pot:
             taken[winner] += pot
             total += pot

@@ -62,7 +62,10 @@ def _play_trial(view: SeatView) -> Trial:
 
 
 def _pass_trial(view: SeatView) -> Trial:
-    openings = [Position.opening(view.players, seat).after(OPENER) for seat in range(view.players)]
+    openings = [
+        Position.opening(view.players, seat, view.rules).after(OPENER)
+        for seat in range(view.players)
+    ]
 
     def trial(world: World, options: list[Option]) -> Iterator[Taken]:
         before_mine = _after_their_passes(view, world)

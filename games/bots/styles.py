@@ -13,6 +13,7 @@ from games.bots.bits import BIT, HIGHEST, SCORING, SEVENS, SISTERS, SUIT, highes
 from games.bots.careful import danger
 from games.bots.holdings import LONGEST_SUIT, chooser, win_chances
 from games.engine.dominoes import FULL_SET, Domino
+from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.sizes import TABLE_SIZES
 
 PLAIN = ~SISTERS
@@ -89,13 +90,14 @@ class Erratic(Style):
 class Counter(Style):
     """Counts what has been played, and avoids points."""
 
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, rules: Rules = STANDARD_RULES) -> None:
         opponents = players - 1
         self._lead = chooser(ratings.safe_leads, opponents)
         self._slough = chooser(ratings.safe_sloughs, opponents)
         self._pass = chooser(ratings.safe_passes, opponents)
         self._win_chances = win_chances(opponents)
         self._void_chances = [(1 - 1 / opponents) ** count for count in range(LONGEST_SUIT)]
+        self._first_trick_is_clean = rules.first_trick_is_clean
         self._held_after_first_trick = (TABLE_SIZES[players].hand_size - 1) * opponents
 
     def lead(self, legal: int, theirs: int) -> int:
@@ -121,7 +123,8 @@ class Counter(Style):
         below = (rivals & ((legal & -legal) - 1)).bit_count()
         exposed = self._win_chances[below][count - below]
         is_first_trick = theirs.bit_count() - after == self._held_after_first_trick
-        urge = 3.5 if is_first_trick else -6.4 * after * self._void_chances[count]
+        is_safe = is_first_trick and self._first_trick_is_clean
+        urge = 3.5 if is_safe else -6.4 * after * self._void_chances[count]
         if under:
             urge += 3.4 + 2.0 * (not after) - 4.0 * pot - 7.3 * exposed
         else:
@@ -188,7 +191,7 @@ class Blocker(Style):
         return self._shooter.slough(legal, theirs, winner)
 
 
-# One of each for a table size, since they remember the holdings that they have rated.
+# One of each for a table, so that roles with the same style are equal.
 counter = cache(Counter)
 shooter = cache(Shooter)
 blocker = cache(Blocker)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.engine.dominoes import OPENER, Domino, Dominoes, high_to_low
 from games.engine.errors import IllegalMoveError, Reason
+from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.scoring import points_taken, round_scores
 from games.engine.sizes import TABLE_SIZES, TableSize
 from games.engine.tricks import Play, Trick, barred_plays, legal_plays
@@ -36,11 +37,14 @@ class RoundState:
     trick: Trick = _BEFORE_THE_FIRST_TRICK
     turn: int | None = None
     sevens_broken: bool = False
+    rules: Rules = STANDARD_RULES
 
     @classmethod
-    def start(cls, number: int, deal: Iterable[Iterable[Domino]]) -> "RoundState":
+    def start(
+        cls, number: int, deal: Iterable[Iterable[Domino]], rules: Rules = STANDARD_RULES
+    ) -> "RoundState":
         hands = tuple(map(high_to_low, deal))
-        state = cls(number, deal=hands, passes=((),) * len(hands), hands=hands)
+        state = cls(number, deal=hands, passes=((),) * len(hands), hands=hands, rules=rules)
         return state if state.pass_distance else state._after_passing()
 
     @classmethod
@@ -50,9 +54,10 @@ class RoundState:
         deal: Sequence[Dominoes],
         passes: Sequence[Dominoes],
         plays: Sequence[Play],
+        rules: Rules = STANDARD_RULES,
     ) -> "RoundState":
         """Rebuild a round from moves that were checked when they were made."""
-        state = replace(cls.start(number, deal), passes=tuple(passes))
+        state = replace(cls.start(number, deal, rules), passes=tuple(passes))
         if all(passes):
             state = state._after_passing()
         return state._after_plays(plays) if plays else state
@@ -63,7 +68,7 @@ class RoundState:
 
     @property
     def pass_distance(self) -> int:
-        return self.size.pass_distance(self.number)
+        return self.size.pass_distance(self.number, self.rules)
 
     @property
     def is_passing(self) -> bool:
@@ -98,7 +103,7 @@ class RoundState:
     @property
     def scores(self) -> tuple[int, ...]:
         """What each seat adds to its total, once the round is over."""
-        return round_scores(self.taken)
+        return round_scores(self.taken, self.rules)
 
     def received(self, seat: int) -> Dominoes:
         if self.is_passing:
@@ -108,7 +113,7 @@ class RoundState:
     def legal_plays(self) -> Dominoes:
         if self.turn is None:
             return ()
-        return legal_plays(self.hands[self.turn], self.trick, self.sevens_broken)
+        return legal_plays(self.hands[self.turn], self.trick, self.sevens_broken, self.rules)
 
     def choose_pass(self, seat: int, dominoes: Sequence[Domino]) -> "RoundState":
         """Choose or change a pass. The dominoes change hands when the last seat has chosen."""
@@ -134,7 +139,8 @@ class RoundState:
             raise IllegalMoveError(Reason.NOT_YOUR_TURN)
         if domino not in self.hands[seat]:
             raise IllegalMoveError(Reason.NOT_IN_HAND, domino)
-        if reason := barred_plays(self.hands[seat], self.trick, self.sevens_broken).get(domino):
+        barred = barred_plays(self.hands[seat], self.trick, self.sevens_broken, self.rules)
+        if reason := barred.get(domino):
             raise IllegalMoveError(reason, domino, self.trick.led_suit)
         return self._after_plays([Play(seat, domino)])
 

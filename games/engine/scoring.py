@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from games.engine.dominoes import POINTS_PER_ROUND
+from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.tricks import Trick
 
 STANDARD_TARGET = 77
@@ -22,9 +23,11 @@ def moon_shooter(taken: Sequence[int]) -> int | None:
     return taken.index(POINTS_PER_ROUND) if POINTS_PER_ROUND in taken else None
 
 
-def round_scores(taken: Sequence[int]) -> tuple[int, ...]:
+def round_scores(taken: Sequence[int], rules: Rules = STANDARD_RULES) -> tuple[int, ...]:
     if moon_shooter(taken) is None:
         return tuple(taken)
+    if rules.moon_subtracts:
+        return tuple(-points for points in taken)
     return tuple(POINTS_PER_ROUND - points for points in taken)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.engine.dominoes import FULL_SET, Domino, Dominoes, high_to_low
+from games.engine.rules import STANDARD_RULES, Passing, Rules
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,10 @@ class TableSize:
     def deal(self, shuffled: Sequence[Domino]) -> tuple[Dominoes, ...]:
         return tuple(high_to_low(shuffled[seat :: self.players]) for seat in range(self.players))
 
-    def pass_distance(self, round_number: int) -> int:
+    def pass_distance(self, round_number: int, rules: Rules = STANDARD_RULES) -> int:
         """How many seats to the left this round's pass goes; 0 is a round with no pass."""
-        return round_number % self.players
+        distances = {Passing.ROTATE: round_number % self.players, Passing.LEFT: 1, Passing.NONE: 0}
+        return distances[rules.passing]
 
 
 TABLE_SIZES = {

@@ -1,11 +1,12 @@
 """What can be known of a round: by everyone, and by one seat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from games.engine.dominoes import POINTS_PER_ROUND, Domino, Dominoes
 from games.engine.errors import Reason
 from games.engine.rounds import PASS, Decision, RoundState
+from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.scoring import Ending, points_taken
 from games.engine.sizes import TABLE_SIZES, TableSize
 from games.engine.tricks import Trick, barred_plays
@@ -24,6 +25,7 @@ class PublicView:
     trick: Trick
     awaited: tuple[int, ...]
     sevens_broken: bool
+    rules: Rules = field(default=STANDARD_RULES, kw_only=True)
 
     @property
     def players(self) -> int:
@@ -43,7 +45,7 @@ class PublicView:
 
     @property
     def pass_distance(self) -> int:
-        return self.size.pass_distance(self.round_number)
+        return self.size.pass_distance(self.round_number, self.rules)
 
     @cached_property
     def taken(self) -> tuple[int, ...]:
@@ -105,7 +107,7 @@ class SeatView(PublicView):
         """On this seat's turn to play, why each domino that is not legal is not."""
         if self.is_passing or not self.is_awaited:
             return {}
-        return barred_plays(self.hand, self.trick, self.sevens_broken)
+        return barred_plays(self.hand, self.trick, self.sevens_broken, self.rules)
 
     @cached_property
     def legal(self) -> Dominoes:
@@ -139,6 +141,7 @@ def public_view(state: RoundState, totals: tuple[int, ...], ending: Ending) -> P
         trick=state.trick,
         awaited=state.awaited,
         sevens_broken=state.sevens_broken,
+        rules=state.rules,
     )
 
 
@@ -151,6 +154,7 @@ def seat_view(state: RoundState, seat: int, totals: tuple[int, ...], ending: End
         trick=state.trick,
         awaited=state.awaited,
         sevens_broken=state.sevens_broken,
+        rules=state.rules,
         seat=seat,
         hand=state.hands[seat],
         passed=state.passes[seat],

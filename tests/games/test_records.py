@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games import records
+from games.engine.rules import Passing, Rules
 from games.engine.scoring import STANDARD_ENDING, Ending
 from games.engine.sizes import TABLE_SIZES
 from games.records import Record, RecordError, read_record, write_record
-from tests.helpers import random_round
+from tests.helpers import EVERY_MIX, random_round
 
 ENDINGS = [STANDARD_ENDING, Ending(rounds=9), Ending(time=datetime(2030, 1, 31, 20, tzinfo=UTC))]
 RECORD = Record(
@@ -21,11 +23,17 @@ def document():
 
 
 @given(
-    st.sampled_from(list(TABLE_SIZES)), st.integers(), st.integers(0, 55), st.sampled_from(ENDINGS)
+    st.sampled_from(list(TABLE_SIZES)),
+    st.integers(),
+    st.integers(0, 55),
+    st.sampled_from(ENDINGS),
+    st.sampled_from(EVERY_MIX),
 )
-def test_a_written_record_reads_back(players, seed, plays, ending):
-    rounds = [random_round(players, seed + n, number=n) for n in (1, 2)]
-    record = Record(("x",) * players, ending, (*rounds, random_round(players, seed, plays, 3)))
+def test_a_written_record_reads_back(players, seed, plays, ending, rules):
+    rounds = [random_round(players, seed + n, number=n, rules=rules) for n in (1, 2)]
+    record = Record(
+        ("x",) * players, ending, (*rounds, random_round(players, seed, plays, 3, rules)), rules
+    )
     assert read_record(write_record(record)) == record
 
 
@@ -35,6 +43,35 @@ def test_a_record_reads_as_editors_save_it(encoding):
     written["rounds"][0]["plays"] = [play[::-1] for play in written["rounds"][0]["plays"]]
     text = json.dumps(written, indent=2, ensure_ascii=False).replace("\n", "\r\n")
     assert read_record(text.encode(encoding)) == RECORD
+
+
+def with_rules(rules, format="unlucky7s/2"):
+    return json.dumps(document() | {"format": format, "rules": rules})
+
+
+def test_only_house_rules_need_the_second_format():
+    left = json.loads(
+        write_record(Record(RECORD.players, STANDARD_ENDING, (), Rules(passing=Passing.LEFT)))
+    )
+
+    assert left["format"] == "unlucky7s/2"
+    assert left["rules"] == {"moon": "add", "passing": "left", "first_trick": "clean"}
+    assert document()["format"] == "unlucky7s/1"
+    assert "rules" not in document()
+    assert read_record(with_rules({})) == RECORD
+    assert read_record(with_rules({"passing": "none"}, "unlucky7s/1")) == RECORD
+
+
+def test_reading_adds_up_each_round_once(monkeypatch):
+    rounds = tuple(random_round(3, number, number=number) for number in range(1, 21))
+    text = write_record(Record(RECORD.players, Ending(rounds=20), rounds))
+    added = []
+    monkeypatch.setattr(
+        records, "add_scores", lambda totals, scores: added.append(scores) or totals
+    )
+    read_record(text)
+
+    assert added == [state.scores for state in rounds[:-1]]
 
 
 def changed(path, value):
@@ -52,7 +89,12 @@ def changed(path, value):
         ('{"format":', "not valid JSON at line 1, column 11"),
         ("[" * 100_000, "not a record"),
         ("[]", "a record is a JSON object"),
-        (changed(["format"], "unlucky7s/2"), 'format: expected "unlucky7s/1"'),
+        (changed(["format"], "unlucky7s/3"), 'format: expected "unlucky7s/1" or "unlucky7s/2"'),
+        (with_rules(["left"]), "rules: expected an object, found a list"),
+        (with_rules({"jack": "on"}), 'rules: "jack" is not one of moon, passing and first_trick'),
+        (with_rules({"moon": "left"}), 'rules: moon must be "add" or "subtract", not "left"'),
+        (with_rules({"moon": []}), 'rules: moon must be "add" or "subtract", not a list'),
+        (with_rules({"passing": "none"}), "round 1, passes, seat 0: There is no pass"),
         (changed(["players"], ["a", "b"]), "players: a game has 3 to 6, not 2"),
         (changed(["end"], {"points": 77, "rounds": 1}), "end: expected exactly one"),
         (changed(["end"], {"points": True}), "end: points must be a whole number"),

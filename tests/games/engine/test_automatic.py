@@ -8,7 +8,7 @@ from games.engine.automatic import choices_are_alike, is_formality
 from games.engine.scoring import STANDARD_ENDING
 from games.engine.sizes import TABLE_SIZES
 from games.engine.views import seat_view
-from tests.helpers import random_round, rigged_round
+from tests.helpers import EVERY_MIX, random_round, rigged_round
 
 TRICKS_TO_SEARCH = {3: 4, 4: 3, 5: 3, 6: 2}
 
@@ -34,12 +34,12 @@ def leaves(tree):
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(list(TABLE_SIZES)), st.integers(0, 10**6))
-def test_automatic_plays_never_change_what_anyone_could_have_scored(players, seed):
+@given(st.sampled_from(list(TABLE_SIZES)), st.integers(0, 10**6), st.sampled_from(EVERY_MIX))
+def test_automatic_plays_never_change_what_anyone_could_have_scored(players, seed, rules):
     size, tree = TABLE_SIZES[players], futures()
     first = (size.hand_size - TRICKS_TO_SEARCH[players]) * players
     for plays in range(first, len(size.dominoes)):
-        state = random_round(players, seed, plays)
+        state = random_round(players, seed, plays, rules=rules)
         view = view_to_play(state)
         after = [state.play(state.turn, domino) for domino in view.legal]
         if is_formality(view):

@@ -8,13 +8,18 @@ from hypothesis import strategies as st
 from games.engine.dominoes import OPENER, Domino, read_dominoes
 from games.engine.errors import IllegalMoveError, Reason
 from games.engine.rounds import RoundState
+from games.engine.rules import Moon, Rules
 from games.engine.scoring import STANDARD_ENDING, Ending, round_scores, winners
 from games.engine.sizes import TABLE_SIZES
 from games.engine.views import seat_view
-from tests.helpers import dealt_round, random_round, reshuffle_hidden, rigged_round
+from tests.helpers import EVERY_MIX, dealt_round, random_round, reshuffle_hidden, rigged_round
 
 SISTERS = {Domino(8, 7), Domino(9, 7)}
 table_sizes = st.sampled_from(list(TABLE_SIZES))
+every_mix = pytest.mark.parametrize(
+    "rules", EVERY_MIX, ids=lambda rules: "-".join(rules.written.values())
+)
+mixes = st.sampled_from(EVERY_MIX)
 
 
 def allowed_by_the_rule_book(state, broken):
@@ -25,14 +30,16 @@ def allowed_by_the_rule_book(state, broken):
         return {OPENER} if not state.tricks else hand if broken else (hand - sevens) or hand
     if following := {domino for domino in hand if domino.suit == plays[0].domino.suit}:
         return following
-    return hand if state.tricks else (hand - sevens - SISTERS) or hand
+    anything_goes = state.tricks or state.rules.first_trick == "any"
+    return hand if anything_goes else (hand - sevens - SISTERS) or hand
 
 
+@every_mix
 @pytest.mark.parametrize("players", TABLE_SIZES)
-def test_two_thousand_random_rounds_keep_every_rule(players):
-    chance = random.Random(players)
-    for number in range(1, 2001):
-        state, broken = random_round(players, seed=number, plays=0, number=number), False
+def test_random_rounds_keep_every_rule(players, rules):
+    chance, first = random.Random(players), 1 + 170 * EVERY_MIX.index(rules)
+    for number in range(first, first + 170):
+        state, broken = random_round(players, number, 0, number, rules), False
         while not state.is_over:
             legal, led = state.legal_plays(), state.trick.led_suit
             assert set(legal) == allowed_by_the_rule_book(state, broken)
@@ -41,40 +48,43 @@ def test_two_thousand_random_rounds_keep_every_rule(players):
             state = state.play(state.turn, domino)
             assert state.sevens_broken == broken
         assert sorted(play.domino for play in state.plays) == list(state.size.dominoes)
-        assert sum(state.scores) == (25 * (players - 1) if 25 in state.taken else 25)
+        after_a_moon = 25 * (players - 1) if rules.moon == "add" else -25
+        assert sum(state.scores) == (after_a_moon if 25 in state.taken else 25)
         for trick, following in zip(state.tricks, state.tricks[1:], strict=False):
             best = max(domino for domino in trick.dominoes if domino.suit == trick.led_suit)
             assert following.plays[0].seat == trick.plays[trick.dominoes.index(best)].seat
 
 
-@given(table_sizes, st.integers(), st.integers(0, 55), st.integers(1, 7))
-def test_restoring_a_round_equals_playing_it(players, seed, plays, number):
-    state = random_round(players, seed, plays, number)
-    assert RoundState.restore(number, state.deal, state.passes, state.plays) == state
+@given(table_sizes, st.integers(), st.integers(0, 55), st.integers(1, 7), mixes)
+def test_restoring_a_round_equals_playing_it(players, seed, plays, number, rules):
+    state = random_round(players, seed, plays, number, rules)
+    assert RoundState.restore(number, state.deal, state.passes, state.plays, rules) == state
 
 
-@given(table_sizes, st.integers(), st.integers(0, 50))
-def test_only_listed_plays_are_accepted(players, seed, plays):
-    state = random_round(players, seed, plays)
+@given(table_sizes, st.integers(), st.integers(0, 50), mixes)
+def test_only_listed_plays_are_accepted(players, seed, plays, rules):
+    state = random_round(players, seed, plays, rules=rules)
     for domino in set(state.size.dominoes) - set(state.legal_plays()):
         with pytest.raises(IllegalMoveError):
             state.play(state.turn, domino)
 
 
-@given(table_sizes, st.integers(), st.integers(0, 50))
-def test_a_view_ignores_what_its_seat_cannot_see(players, seed, plays):
-    state, totals = random_round(players, seed, plays), (0,) * players
+@given(table_sizes, st.integers(), st.integers(0, 50), mixes)
+def test_a_view_ignores_what_its_seat_cannot_see(players, seed, plays, rules):
+    state, totals = random_round(players, seed, plays, rules=rules), (0,) * players
     view = seat_view(state, 1, totals, STANDARD_ENDING)
     assert seat_view(reshuffle_hidden(state, 1, seed), 1, totals, STANDARD_ENDING) == view
 
 
+@every_mix
 @pytest.mark.parametrize("players", TABLE_SIZES)
-def test_the_pass_moves_one_seat_further_each_round(players):
+def test_the_pass_goes_where_the_rules_say(players, rules):
     for number in range(1, 2 * players + 1):
-        assert dealt_round(players, number=number).is_passing == bool(number % players)
-        state = random_round(players, plays=0, number=number)
+        distance = {"rotate": number % players, "left": 1, "none": 0}[rules.passing]
+        assert dealt_round(players, number=number, rules=rules).is_passing == bool(distance)
+        state = random_round(players, plays=0, number=number, rules=rules)
         for seat, passed in enumerate(state.passes):
-            assert set(passed) <= set(state.hands[(seat + number) % players])
+            assert set(passed) <= set(state.hands[(seat + distance) % players])
         assert OPENER in state.hands[state.turn]
 
 
@@ -106,6 +116,11 @@ def test_refusals_give_their_reason():
 def test_shooting_the_moon_gives_everyone_else_25():
     assert round_scores((0, 25, 0, 0)) == (25, 0, 25, 25)
     assert round_scores((1, 24, 0, 0)) == (1, 24, 0, 0)
+
+
+def test_by_a_house_rule_the_shooter_takes_25_off():
+    assert round_scores((0, 25, 0, 0), Rules(moon=Moon.SUBTRACT)) == (0, -25, 0, 0)
+    assert round_scores((1, 24, 0, 0), Rules(moon=Moon.SUBTRACT)) == (1, 24, 0, 0)
 
 
 def test_tied_players_share_the_win():
