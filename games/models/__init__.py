@@ -1,3 +1,4 @@
+from games.models.absence import Absence
 from games.models.company import ChatMessage, Invitation
 from games.models.game import Game, Seat, new_token
 from games.models.history import Hand, Move, Round, Source
@@ -5,6 +6,7 @@ from games.models.outbox import Notice, ReceivedMail
 from games.models.uptime import Heartbeat, Outage
 
 __all__ = [
+    "Absence",
     "ChatMessage",
     "Game",
     "Hand",

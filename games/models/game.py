@@ -114,9 +114,11 @@ class Seat(models.Model):
     computer_level = models.CharField(
         max_length=10, blank=True, choices=[(level.value, level.title()) for level in Level]
     )
-    # Set when a person has left this seat: the link with which a friend can take it.
+    # Set while the seat is on offer: the link with which a friend can take it.
     offer_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     former_players = models.ManyToManyField(User, blank=True, related_name="+")
+    # Who takes the seat at the next deal.
+    successor = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     # The point at which its present player took the seat.
     joined_round = models.PositiveSmallIntegerField(default=1)
     joined_plays = models.PositiveSmallIntegerField(default=0)
@@ -128,7 +130,11 @@ class Seat(models.Model):
     awaited_trick = models.PositiveSmallIntegerField(null=True, blank=True)
     awaited_since = models.DateTimeField(null=True, blank=True)
     clock_from = models.DateTimeField(null=True, blank=True)
+    # What was left on the clock at `clock_from`, if it has been stopped and started again.
+    time_left = models.DurationField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    # In a game with no turn limit: when the others may call the stand-in.
+    overdue_at = models.DateTimeField(null=True, blank=True)
     warn_at = models.DateTimeField(null=True, blank=True)
     remind_at = models.DateTimeField(null=True, blank=True)
     reminders_sent = models.PositiveSmallIntegerField(default=0)
@@ -139,6 +145,7 @@ class Seat(models.Model):
 
     missed_turns = models.PositiveSmallIntegerField(default=0)
     kept_by_stand_in = models.BooleanField(default=False)
+    kept_since = models.DateTimeField(null=True, blank=True)
     away = models.CharField(max_length=4, choices=Away, blank=True)
     away_until = models.DateTimeField(null=True, blank=True)
     agrees_to_end = models.BooleanField(default=False)

@@ -34,6 +34,9 @@ class Player:
     agrees_to_end: bool
     # The day that they chose, which is the same for a reader in any time zone.
     back_on: date | None = None
+    overdue_at: datetime | None = None
+    kept_since: datetime | None = None
+    has_successor: bool = False
 
     @property
     def is_computer(self) -> bool:
@@ -43,10 +46,21 @@ class Player:
     def is_played_by_person(self) -> bool:
         return not self.is_computer and not self.has_stand_in
 
+    @property
+    def has_vote(self) -> bool:
+        """Someone whose seat the stand-in has kept has stopped answering, so can't be asked."""
+        return not self.is_computer and (bool(self.away) or not self.has_stand_in)
+
+    def can_be_succeeded(self, now: datetime) -> bool:
+        """Whether the stand-in has kept the seat for so long that a friend may be offered it."""
+        return _is_long_past(self.kept_since, now)
+
     def has_vanished(self, now: datetime) -> bool:
         """Whether they have kept the table waiting too long, with no deadline to move it on."""
         if not self.is_played_by_person or self.away or self.deadline:
             return False
+        if self.overdue_at:
+            return self.is_awaited and now >= self.overdue_at
         return self.is_awaited and _is_long_past(self.awaited_since, now)
 
 
@@ -102,6 +116,18 @@ class GameSummary:
     @property
     def end_is_proposed(self) -> bool:
         return not self.is_finished and any(player.agrees_to_end for player in self.players)
+
+    @property
+    def yet_to_agree(self) -> tuple[Player, ...]:
+        return tuple(each for each in self.players if each.has_vote and not each.agrees_to_end)
+
+    def ends_with_vote_of(self, player: Player) -> bool:
+        return all(each.seat_id == player.seat_id for each in self.yet_to_agree)
+
+    def ends_without(self, player: Player) -> bool:
+        """Whether the game would end early if this player left, or lost their seat."""
+        others = [each for each in self.players if each.has_vote and each.seat_id != player.seat_id]
+        return bool(others) and all(each.agrees_to_end for each in others)
 
     def can_resume(self, player: Player, now: datetime) -> bool:
         if not self.is_paused or self.paused_for_absence:
@@ -167,6 +193,9 @@ def _player(game: Game, seat: Seat, name: str) -> Player:
         away_until=seat.away_until,
         agrees_to_end=seat.agrees_to_end,
         back_on=seat.back_on,
+        overdue_at=seat.overdue_at,
+        kept_since=seat.kept_since if seat.kept_by_stand_in else None,
+        has_successor=seat.successor_id is not None,
     )
 
 

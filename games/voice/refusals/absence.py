@@ -22,3 +22,33 @@ class AbsenceRefusal:
         _("The table can wait three weeks at most. For longer, choose “play for me”.")
     )
     away_too_long = Phrase(_("You can be away for a year at most."))
+    waited_enough = Phrase(
+        _(
+            "The table waits for a player for three weeks in any three months, and you have had "
+            "too much of that for this date. Choose “play for me”, or be back by %(latest)s."
+        )
+    )
+    no_waiting_left = Phrase(
+        _(
+            "The table waits for a player for three weeks in any three months, and you have had "
+            "them. Choose “play for me”."
+        )
+    )
+    site_was_down = Phrase(
+        _("The site can’t take every kind of move just now, so no stand-in can be called.")
+    )
+    too_soon_to_pause = Phrase(
+        _("Another player ended your last pause, so the game can’t be paused again for a week.")
+    )
+    would_end_game = Phrase(
+        _(
+            "Nothing was changed: that would now end the game, as everyone else with a say has "
+            "agreed to end it. Do it again if you mean that."
+        )
+    )
+    too_many_proposals = Phrase(_("You can suggest ending a game %(most)d times an hour."))
+    too_soon_to_offer = Phrase(_("A seat can be offered once the stand-in has kept it for a week."))
+    no_deal_left = Phrase(
+        _("A newcomer takes over at the next deal, and this round is the game’s last.")
+    )
+    seat_is_promised = Phrase(_("Someone else is already taking over that seat."))
