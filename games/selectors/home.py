@@ -7,11 +7,12 @@ from datetime import datetime
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.db.models import Exists, Q
+from django.db.models import Case, Exists, F, Q, When
 
 from accounts.models import User
 from games.models import Game, Invitation, Seat
 from games.selectors.summaries import GameSummary, Player, summarize
+from games.selectors.talk import unread_count
 
 FINISHED_A_PAGE = 10
 _CLOSED = (Game.Status.FINISHED, Game.Status.CANCELLED)
@@ -71,10 +72,14 @@ def home(user: User, page: int = 1) -> Home:
 
 def my_games(user_id: int, game_ids: Iterable[int]) -> dict[int, MyGame]:
     tables: defaultdict[int, list[Seat]] = defaultdict(list)
-    for seat in Seat.objects.filter(game_id__in=game_ids).select_related("game", "user"):
-        tables[seat.game_id].append(seat)
+    unread: dict[int, int] = {}
+    is_behind = Q(user_id=user_id, chat_read__lt=F("game__chat_count"))
+    rows = Seat.objects.filter(game_id__in=game_ids).select_related("game", "user")
+    for row in rows.annotate(unread=Case(When(is_behind, unread_count(user_id)), default=0)):
+        tables[row.game_id].append(row)
+        unread[row.pk] = row.unread
     return {
-        game_id: _my_game(seats, index)
+        game_id: _my_game(seats, index, unread[seat.pk])
         for game_id, seats in tables.items()
         for index, seat in enumerate(seats)
         if seat.user_id == user_id
@@ -88,12 +93,12 @@ def my_game(game_id: int, user_id: int) -> MyGame:
     raise Game.DoesNotExist
 
 
-def _my_game(seats: list[Seat], index: int) -> MyGame:
+def _my_game(seats: list[Seat], index: int, unread: int) -> MyGame:
     game = summarize(seats[0].game, seats)
     return MyGame(
         game=game,
         me=game.players[index],
-        unread=game.chat_count - seats[index].chat_read,
+        unread=unread,
         is_passing=any(seat.decision and seat.decision.is_pass for seat in seats),
     )
 

@@ -12,6 +12,7 @@ from games.engine.views import PublicView, SeatView, public_view, seat_view
 from games.models import Game, Seat, Source
 from games.selectors.rounds import StoredRound, load_round
 from games.selectors.seating import load_seating, seated_game
+from games.selectors.stamps import stamp
 from games.selectors.summaries import GameSummary, Player, summarize
 
 _PRIVATE_SOURCES = (Source.AUTOMATIC, Source.PLAN)
@@ -66,6 +67,12 @@ class Me:
     moved: Mark
     chat_read: int
     chat_mailed: int
+    private_version: int = 0
+    plan_stamp: str = ""
+
+    @property
+    def notes_stamp(self) -> str:
+        return stamp(self.notes)
 
 
 @dataclass(frozen=True)
@@ -179,5 +186,7 @@ def _table(game: Game, seats: Sequence[Seat], seat: Seat | None) -> TableView:
         moved=Mark(seat.moved_round, seat.moved_plays),
         chat_read=seat.chat_read,
         chat_mailed=seat.chat_mailed,
+        private_version=seat.private_version,
+        plan_stamp=stamp(seat.stored_plan),
     )
     return TableView(summary, view, round_story(stored, me.player), me)

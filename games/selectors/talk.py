@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
+
 from games.models import ChatMessage
 
 
@@ -27,3 +29,19 @@ def entries(game_id: int, after: int = 0, most: int = 50) -> list[Entry]:
         .values_list("number", "author__name", "is_announcement", "text", "fact", "created_at")
     )
     return [Entry(*row) for row in reversed(list(rows[:most]))]
+
+
+def unread(
+    game_id: int | OuterRef, user_id: int, read_through: int | OuterRef
+) -> QuerySet[ChatMessage]:
+    """Nothing that was erased, nor the reader's own words, nor an announcement about them."""
+    later = ChatMessage.objects.filter(game_id=game_id, number__gt=read_through)
+    return later.exclude(author_id=user_id)
+
+
+def unread_count(user_id: int) -> Subquery:
+    """For annotating the reader's own seats."""
+    lines = unread(OuterRef("game_id"), user_id, OuterRef("chat_read"))
+    return Subquery(
+        lines.values(count=Func("number", function="COUNT", output_field=IntegerField()))
+    )

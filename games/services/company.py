@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.text import tidy_lines
 from games.models import Game, Seat, new_token
+from games.selectors.stamps import stamp
 from games.selectors.tables import Mark
 from games.services import limits
 from games.services.errors import LimitError, RefusedError
@@ -27,7 +28,7 @@ def say(game_id: int, user: User, typed: str) -> None:
             raise RefusedError(TalkRefusal.empty_message())
         if len(text) > limits.CHAT_LENGTH:
             raise LimitError(TalkRefusal.message_too_long(most=limits.CHAT_LENGTH))
-        if table.game.chat_count >= limits.CHAT_MESSAGES_A_GAME:
+        if _chat_is_full(table.game):
             raise LimitError(TalkRefusal.chat_is_full(most=limits.CHAT_MESSAGES_A_GAME))
         own = table.game.chat.filter(author=user, is_announcement=False)
         if own.filter(text=text, created_at__gt=table.now - _DOUBLE_CLICK).exists():
@@ -41,13 +42,24 @@ def say(game_id: int, user: User, typed: str) -> None:
             seat.chat_read = table.game.chat_count
 
 
-def save_notes(game_id: int, user: User, typed: str) -> None:
+def _chat_is_full(game: Game) -> bool:
+    most = limits.CHAT_MESSAGES_A_GAME
+    return game.chat_count >= most and game.chat.filter(is_announcement=False).count() >= most
+
+
+def save_notes(game_id: int, user: User, typed: str, based_on: str | None = None) -> None:
+    """`based_on` is the `Me.notes_stamp` that they had, so that notes saved since aren't lost."""
     notes = tidy_lines(typed)
     with locked_table(game_id) as table:
         seat = table.seat_of(user)
         if len(notes) > limits.NOTES_LENGTH:
             raise LimitError(TalkRefusal.notes_too_long(most=limits.NOTES_LENGTH))
+        if notes == seat.notes:
+            return
+        if based_on not in (None, stamp(seat.notes)):
+            raise RefusedError(TalkRefusal.notes_changed_elsewhere())
         seat.notes = notes
+        table.touch_own(seat)
 
 
 def mark_seen(game_id: int, user: User, mark: Mark | None = None) -> None:

@@ -9,6 +9,7 @@ from games.engine.plans import Plan, queue_trick
 from games.engine.tricks import barred_plays
 from games.engine.views import SeatView
 from games.models import Seat
+from games.selectors.stamps import stamp
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
 from games.services.table import Table
@@ -18,11 +19,21 @@ from games.voice.refusals import PlanRefusal, against_the_rules
 PlanChange = Callable[[Plan], Plan]
 
 
-def change_plan(game_id: int, user: User, round_number: int, change: PlanChange) -> Plan:
-    """`round_number` is the round that the player had in front of them."""
+def change_plan(
+    game_id: int, user: User, round_number: int, change: PlanChange, based_on: str | None = None
+) -> Plan:
+    """`round_number` is the round that the player had in front of them.
+
+    `based_on` is the `Me.plan_stamp` that they had. With it, a plan saved since isn't overwritten.
+    """
     with locked_table(game_id) as table:
         seat = table.seat_of(user)
+        is_stale = based_on not in (None, stamp(seat.stored_plan))
+        before = seat.plan
         revise_plan(table, seat, round_number, change)
+        # A second tap on Save is stale too, but asks for nothing new.
+        if is_stale and seat.plan != before.remaining(table.view(seat)):
+            raise RefusedError(PlanRefusal.plan_changed_elsewhere())
         return seat.plan
 
 
@@ -44,7 +55,9 @@ def revise_plan(table: Table, seat: Seat, round_number: int, change: PlanChange)
         raise RefusedError(PlanRefusal.two_for_one_suit(suit=twice[0]))
     if plan.queued and (plan.queued, plan.queued_trick) != (before.queued, before.queued_trick):
         _check_queue(plan, view)
-    seat.plan = plan
+    if plan != seat.plan:
+        seat.plan = plan
+        table.touch_own(seat)
 
 
 def _check_queue(plan: Plan, view: SeatView) -> None:

@@ -131,10 +131,16 @@ class Table:
         # A change of pass is nobody else's business.
         if seat.position in before.awaited:
             self.touch()
+        else:
+            self.touch_own(seat)
 
     def touch(self) -> None:
         """Make open pages reload."""
         self.game.version += 1
+
+    def touch_own(self, seat: Seat) -> None:
+        """Make one player's open pages reload, unknown to anyone else."""
+        seat.private_version += 1
 
     def say(self, author: User | None, text: str, is_announcement: bool = False) -> None:
         self._add_to_chat(ChatMessage(author=author, text=text, is_announcement=is_announcement))

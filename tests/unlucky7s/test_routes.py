@@ -39,7 +39,7 @@ ROUTES = {
         share_watch_link revoke_watch_link set_memory_aid set_webhook remove_webhook""",
     "watch link": "watch watch_poll",
     # These are tried with the only token that an outsider has: the watch link's.
-    "own token": "poll join decline mail_move unsubscribe dead_link",
+    "own token": "poll seat_poll join decline mail_move unsubscribe dead_link",
     "provider": "anymail",
     "operator": "admin",
 }
@@ -92,6 +92,7 @@ def address(route, world, game):
         "game_id": game.pk,
         "seat_id": game.seats.last().pk,
         "invitation_id": game.invitations.get().pk,
+        "user_id": world.host.pk,
         "number": 2,
         "object_id": game.pk,
         "app_label": "games",

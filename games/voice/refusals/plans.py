@@ -11,3 +11,9 @@ class PlanRefusal:
     queued_during_pass = Phrase(_("A domino can be queued once everyone has passed."))
     queued_too_late = Phrase(_("You have already played to that trick, so nothing was queued."))
     queued_on_own_turn = Phrase(_("Your turn has come, so nothing was queued or played."))
+    plan_changed_elsewhere = Phrase(
+        _(
+            "Your plan has changed since you began this one, so nothing was saved. "
+            "Look at the saved plan, and save again to replace it."
+        )
+    )

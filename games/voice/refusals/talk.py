@@ -11,3 +11,9 @@ class TalkRefusal:
     chat_is_full = Phrase(_("This chat is full, at %(most)d messages."))
     chatting_too_fast = Phrase(_("You can send %(most)d messages a minute."))
     notes_too_long = Phrase(_("Notes have at most %(most)d characters."))
+    notes_changed_elsewhere = Phrase(
+        _(
+            "Your notes were changed on another page, so these weren't saved. "
+            "Look at the saved notes, and save again to replace them."
+        )
+    )

@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseRedirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.engine.plans import Plan
@@ -51,16 +52,18 @@ def move(request: PlayerRequest, game_id: int) -> None:
     decision, chosen = read_decision(request.POST), read_chosen(request.POST, "domino")
     is_new = turns.make_move(game_id, request.user, decision, chosen)
     if "changed" in request.POST:
-        messages.success(request, "Your pass is changed." if is_new else "Your pass stands.")
+        messages.success(request, _("Your pass is changed.") if is_new else _("Your pass stands."))
 
 
 @action("plan")
 def save_plan(request: PlayerRequest, game_id: int) -> None:
     plan = Plan() if "clear" in request.POST else read_plan(request.POST)
-    plans.change_plan(game_id, request.user, read_number(request.POST, "round"), lambda _: plan)
-    saved = "Plan saved." if plan else "You have no plan now."
+    round_number, based_on = read_number(request.POST, "round"), request.POST.get("based_on")
+    plans.change_plan(game_id, request.user, round_number, lambda _saved: plan, based_on)
+    saved = _("Plan saved.") if plan else _("You have no plan now.")
     if game_id in waiting_game_ids(request.user.pk):
-        messages.warning(request, f"{saved} It is still your move: a plan is for later turns.")
+        still_to_move = _("It is still your move: a plan is for later turns.")
+        messages.warning(request, f"{saved} {still_to_move}")
     else:
         messages.success(request, saved)
 
@@ -82,8 +85,9 @@ def read_chat(request: PlayerRequest, game_id: int) -> None:
 
 @action("notes")
 def save_notes(request: PlayerRequest, game_id: int) -> None:
-    company.save_notes(game_id, request.user, request.POST.get("notes", ""))
-    messages.success(request, "Notes saved.")
+    notes, based_on = request.POST.get("notes", ""), request.POST.get("based_on")
+    company.save_notes(game_id, request.user, notes, based_on)
+    messages.success(request, _("Notes saved."))
 
 
 @action()
@@ -100,7 +104,7 @@ def call_stand_in(request: PlayerRequest, game_id: int, seat_id: int) -> None:
 @action()
 def come_back(request: PlayerRequest, game_id: int) -> None:
     absence.come_back(game_id, request.user)
-    messages.success(request, "Welcome back.")
+    messages.success(request, _("Welcome back."))
 
 
 @action()

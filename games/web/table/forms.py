@@ -14,15 +14,17 @@ from games.services.errors import RefusedError
 from games.voice.refusals import GameRefusal, against_the_rules
 
 PANELS = frozenset({"plan", "memory", "chat", "notes"})
-_MOST_DIGITS = 4
+_MOST_DIGITS = 6
 
 
 @dataclass(frozen=True)
 class Outlook:
-    """How the page is being looked at, from its query: `?open=chat,plan&since=2.13`."""
+    """How the page is being looked at, from its query: `?open=chat,plan&since=2.13&from=40`."""
 
     panels: frozenset[str]
     since: Mark | None
+    # The number of the first chat line that is wanted.
+    chat_from: int | None = None
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
@@ -31,6 +33,7 @@ class Outlook:
         return cls(
             panels=PANELS.intersection(query.get("open", "").split(",")),
             since=Mark(int(round_number), int(plays)) if is_marked else None,
+            chat_from=int(first) if _is_number(first := query.get("from", "")) else None,
         )
 
     def query(self, panel: str = "") -> str:
@@ -38,6 +41,8 @@ class Outlook:
         parts = [f"open={','.join(names)}"] if (names := sorted(self.showing(panel))) else []
         if self.since:
             parts.append(f"since={self.since.round}.{self.since.plays}")
+        if self.chat_from:
+            parts.append(f"from={self.chat_from}")
         return ("?" + "&".join(parts) if parts else "") + (f"#{panel}" if panel else "")
 
     def showing(self, panel: str) -> frozenset[str]:

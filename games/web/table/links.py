@@ -17,6 +17,16 @@ def poll_signature(game_id: int) -> str:
     return Signer(salt="games.poll").signature(str(game_id))
 
 
+def seat_poll_signature(game_id: int, user_id: int) -> str:
+    """The same for one player's own version, which no other player may learn."""
+    return Signer(salt="games.seat_poll").signature(f"{game_id}.{user_id}")
+
+
+@lru_cache(maxsize=4096)
+def seat_poll_link(game_id: int, user_id: int) -> str:
+    return reverse("seat_poll", args=[game_id, user_id, seat_poll_signature(game_id, user_id)])
+
+
 @lru_cache(maxsize=1024)
 def game_links(game_id: int) -> dict[str, str]:
     links = {route.removeprefix("table_"): reverse(route, args=[game_id]) for route in _ROUTES}

@@ -25,6 +25,7 @@ table_actions = [
 
 urlpatterns = [
     path("poll/<int:game_id>/<slug:signature>/", views.poll, name="poll"),
+    path("poll/<int:game_id>/<int:user_id>/<slug:signature>/", views.seat_poll, name="seat_poll"),
     path("games/<int:game_id>/", views.game, name="game"),
     path("games/<int:game_id>/table/", include(table_actions)),
     path("watch/<slug:token>/", views.watch, name="watch"),

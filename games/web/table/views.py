@@ -9,10 +9,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.models import Game
 from games.selectors.tables import NotStartedError, watcher_table
-from games.selectors.versions import game_version, watched_version
+from games.selectors.versions import game_version, seat_version, watched_version
 from games.web.players import PlayerRequest, player_view
 from games.web.table import actions
-from games.web.table.links import poll_signature
+from games.web.table.links import poll_signature, seat_poll_signature
 from games.web.table.page import player_page, unstarted_page, watcher_page
 
 
@@ -39,6 +39,14 @@ def poll(request: HttpRequest, game_id: int, signature: str) -> HttpResponse:
         raise Http404
     with _missing_as_404():
         return HttpResponse(str(game_version(game_id)), content_type="text/plain")
+
+
+@require_safe
+def seat_poll(request: HttpRequest, game_id: int, user_id: int, signature: str) -> HttpResponse:
+    if not constant_time_compare(signature, seat_poll_signature(game_id, user_id)):
+        raise Http404
+    with _missing_as_404():
+        return HttpResponse(seat_version(game_id, user_id), content_type="text/plain")
 
 
 @require_safe
