@@ -1,4 +1,4 @@
-"""What the engine refuses, in words that need no settings. Players get them by `games.voice`."""
+"""The engine's own terms, in words that need no settings. Players get them by `games.voice`."""
 
 from collections.abc import Iterable, Sequence
 from gettext import NullTranslations
@@ -56,25 +56,39 @@ def explain(error: IllegalMoveError | UnreadableDominoError, words: Catalogue = 
     return reasons[error.reason] % details
 
 
-def describe_plan(plan: Plan) -> list[str]:
+def describe_plan(plan: Plan, words: Catalogue = _ENGLISH) -> list[str]:
     """A sentence for each part, in the order in which they would be tried."""
-    parts = []
+    _, parts = words.gettext, []
     if plan.queued:
-        parts.append(f"Play {plan.queued} to trick {plan.queued_trick}.")
+        queued = {"domino": plan.queued, "trick": plan.queued_trick}
+        parts.append(_("Play %(domino)s to trick %(trick)d.") % queued)
     if plan.lead:
-        parts.append(f"The next time I lead, lead {plan.lead}.")
-    parts += [f"If {suit_name(tile.suit)} are led, play {tile}." for tile in plan.follows]
+        parts.append(_("The next time I lead, lead %(domino)s.") % {"domino": plan.lead})
+    for tile in plan.follows:
+        follow = {"suit": suit_name(tile.suit, words), "domino": tile}
+        parts.append(_("If %(suit)s are led, play %(domino)s.") % follow)
     if plan.duck:
-        parts.append("Duck when I can.")
+        parts.append(_("Duck when I can."))
     if plan.sloughs:
-        parts.append(f"When I can't follow, slough {', then '.join(map(str, plan.sloughs))}.")
+        in_order = str(plan.sloughs[0])
+        for tile in plan.sloughs[1:]:
+            in_order = _("%(first)s, then %(next)s") % {"first": in_order, "next": tile}
+        parts.append(_("When I can't follow, slough %(dominoes)s.") % {"dominoes": in_order})
     return parts
 
 
-def moon_warning(view: SeatView, names: Sequence[str]) -> str:
+def moon_warning(view: SeatView, names: Sequence[str], words: Catalogue = _ENGLISH) -> str:
     seat = view.moon_threat
     if seat is None:
         return ""
     if seat == view.seat:
-        return f"You have every point so far. {view.points_left} more and you shoot the moon."
-    return f"Moon warning: {names[seat]} has all {view.taken[seat]} points taken so far."
+        return words.ngettext(
+            "You have every point so far. %(count)d more and you shoot the moon.",
+            "You have every point so far. %(count)d more and you shoot the moon.",
+            view.points_left,
+        ) % {"count": view.points_left}
+    return words.ngettext(
+        "Moon warning: %(name)s has the %(count)d point taken so far.",
+        "Moon warning: %(name)s has all %(count)d points taken so far.",
+        view.taken[seat],
+    ) % {"name": names[seat], "count": view.taken[seat]}

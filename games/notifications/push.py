@@ -16,25 +16,23 @@ from games.notifications.http import check_status, post
 from games.notifications.mails import seat_position
 from games.notifications.news import bulletin
 from games.services import push_devices
+from games.voice import alerts
+from games.voice.reader import reading_as
 
 KEEP_FOR = timedelta(hours=12)
 
 _SERVICE = "The push service"
 _DEAD = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
-_TITLES = {
-    Notice.Kind.REMINDER.value: "The table is still waiting for you",
-    Notice.Kind.NUDGE.value: "You have been nudged",
-    Notice.Kind.WARNING.value: "Your time is nearly up",
-    Notice.Kind.STAND_IN.value: "A stand-in has your seat",
-    Notice.Kind.END_PROPOSED.value: "End the game early?",
-}
 
 
 def send(notice: Notice) -> None:
     """One device reached is enough: a retry for another would ring this one again."""
-    message = json.dumps(_message(notice)).encode()
+    if notice.user is None:
+        raise OvertakenError
+    with reading_as(notice.user):
+        message = json.dumps(_message(notice)).encode()
     reached, errors = False, []
-    for device in PushSubscription.objects.filter(user_id=notice.user_id or 0):
+    for device in PushSubscription.objects.filter(user=notice.user):
         try:
             reached |= _push(device, message)
         except DeliveryError as error:
@@ -45,17 +43,19 @@ def send(notice: Notice) -> None:
 
 def _message(notice: Notice) -> dict[str, str]:
     if notice.kind == Notice.Kind.TEST:
-        body = "Notifications reach this device."
-        return {"title": "Unlucky 7s", "body": body, "url": reverse("mail_settings")}
+        return {
+            "title": "Unlucky 7s",
+            "body": alerts.device_test(),
+            "url": reverse("mail_settings"),
+        }
     if notice.kind == Notice.Kind.NEWS:
         news = bulletin(notice)
         return {"title": news.game_name, "body": news.sentence, "url": news.path}
-    position = seat_position(notice)
-    game = position.table.game
+    table = seat_position(notice).table
     return {
-        "title": _TITLES.get(notice.kind, position.headline),
-        "body": game.name if game.is_finished else f"{game.name}, {position.moment}",
-        "url": reverse("game", args=[game.id]),
+        "title": alerts.title(notice.kind, table),
+        "body": alerts.place(table),
+        "url": reverse("game", args=[table.game.id]),
     }
 
 

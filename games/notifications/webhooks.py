@@ -1,6 +1,9 @@
 """Tells a game's Discord or Slack channel whose turn it is, and who won."""
 
 import re
+from dataclasses import replace
+
+from django.utils.translation import gettext
 
 from games.models import Game, Notice
 from games.notifications import links
@@ -8,7 +11,7 @@ from games.notifications.errors import DeliveryError, OvertakenError
 from games.notifications.http import check_status, post
 from games.selectors.summaries import GameSummary, summarize
 from games.services.webhooks import webhook_service
-from games.wording import listed
+from games.voice import alerts
 
 # Whatever could start a mention, markup, an emoji code or a link. A full stop inside a word would.
 _SPECIAL = re.compile(r"[@<>&*_~`|\\\[\]#:/]|\.(?=\S)")
@@ -31,12 +34,11 @@ def send(notice: Notice) -> None:
 
 
 def _news(notice: Notice, game: Game) -> str:
-    summary = summarize(game, list(game.seats.select_related("user")))
-    heading = f"Unlucky 7s, {_plain(summary.name)}:"
+    summary = _defused(summarize(game, list(game.seats.select_related("user"))))
     if notice.kind == Notice.Kind.RESULT:
-        return f"{heading} {_result(summary)}"
+        return alerts.channel_result(summary)
     awaited = [
-        _plain(player.name)
+        player
         for player in summary.awaited
         if player.is_played_by_person
         and player.awaited_since is not None
@@ -44,15 +46,13 @@ def _news(notice: Notice, game: Game) -> str:
     ]
     if not awaited:
         raise OvertakenError
-    is_pass = notice.decision is not None and notice.decision.is_pass
-    return f"{heading} {listed(awaited)} to {'pass' if is_pass else 'play'}."
+    return alerts.channel_turn(summary, awaited, notice.decision)
 
 
-def _result(summary: GameSummary) -> str:
-    winners = listed(_plain(player.name) for player in summary.winners) or "Nobody"
-    scores = ", ".join(f"{_plain(player.name)} {player.score}" for player in summary.players)
-    return f"{winners} won. {scores}."
+def _defused(game: GameSummary) -> GameSummary:
+    players = tuple(replace(player, name=_plain(player.name)) for player in game.players)
+    return replace(game, name=_plain(game.name), players=players)
 
 
 def _plain(text: str) -> str:
-    return " ".join(_SPECIAL.sub(" ", text).split()) or "Someone"
+    return " ".join(_SPECIAL.sub(" ", text).split()) or gettext("Someone")

@@ -1,11 +1,30 @@
 """The small parts that sentences share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games import wording
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def per_language(function: Callable[P, T]) -> Callable[P, T]:
+    """Keeps every result, so it is for what is fixed: never a player's text, or a time."""
+
+    @cache
+    def kept(language: str, *arguments: Any, **named: Any) -> T:
+        return function(*arguments, **named)
+
+    @wraps(function)
+    def look_up(*arguments: P.args, **named: P.kwargs) -> T:
+        return kept(translation.get_language(), *arguments, **named)
+
+    return look_up
 
 
 def listed(items: Iterable[object]) -> str:

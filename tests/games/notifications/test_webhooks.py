@@ -33,7 +33,8 @@ def test_the_channel_hears_whose_turn_it_is(service, url, field):
     (post,) = service.posts
     assert post.url == url
     assert post.json[field] == (
-        f"Unlucky 7s, Demo game: Player 3 to play. http://localhost:8000/games/{game.pk}/"
+        f"Unlucky 7s, Demo game: Waiting for Player 3 to play. "
+        f"http://localhost:8000/games/{game.pk}/"
     )
 
 
@@ -59,7 +60,7 @@ def test_the_result_is_posted(service):
     play_on(game)
     deliver_notices()
     (post,) = service.posts
-    assert re.search(r"won\. Player 1 \d+, ", post.json["text"])
+    assert re.search(r"wins\. The game ended after 1 round\. Player 1 \d+, ", post.json["text"])
 
 
 @pytest.mark.parametrize(("answer", "status"), [(307, "failed"), (404, "failed"), (429, "pending")])
