@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "unlucky7s.middleware.forbid_caching",
     "unlucky7s.middleware.limit_request_size",
     "csp.middleware.CSPMiddleware",
+    "unlucky7s.middleware.refuse_unstorable_text",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "unlucky7s.middleware.renew_sign_in",
     "django.middleware.common.CommonMiddleware",

@@ -59,3 +59,22 @@ def test_an_edit_gives_static_files_a_new_address(tmp_path):
     before = assets.fingerprint(tmp_path)
     (tmp_path / "base.css").write_text("b {}")
     assert assets.fingerprint(tmp_path) != before
+
+
+@pytest.mark.parametrize("charset", ["utf-7", "unicode_escape", "hex"])
+def test_a_form_that_could_spell_half_a_character_is_refused(client, charset):
+    body = '--x\r\nContent-Disposition: form-data; name="login"\r\n\r\n+2AA-\\ud800\r\n--x--\r\n'
+    kind = f"multipart/form-data; boundary=x; charset={charset}"
+
+    page = client.generic("POST", "/accounts/login/", body, content_type=kind)
+
+    assert (page.status_code, page.text) == (400, "Forms must be sent as UTF-8.\n")
+
+
+@pytest.mark.parametrize(
+    "path", ["user/%00/change/", "user/?q=%00", "user/?mail_stopped__exact=a%00"]
+)
+def test_a_nul_in_an_address_leads_nowhere(client, path):
+    client.force_login(make_user(is_staff=True, is_superuser=True))
+
+    assert client.get(f"/admin/accounts/{path}").status_code == 404

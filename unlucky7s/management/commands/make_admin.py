@@ -5,11 +5,11 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.core.validators import validate_email
 from django.db import DatabaseError, transaction
 from django.urls import reverse
 
 from accounts.models import NAME_LENGTH, User
+from accounts.sendable import checked_address
 
 
 class Command(BaseCommand):
@@ -19,14 +19,13 @@ class Command(BaseCommand):
         parser.add_argument("email")
 
     def handle(self, *args: Any, email: str, **options: Any) -> None:
-        email = email.strip().lower()
         try:
-            validate_email(email)
+            email = checked_address(email)
             with transaction.atomic():
                 if not User.objects.filter(email=email).update(is_staff=True, is_superuser=True):
                     self.make_account(email)
         except ValidationError as error:
-            raise CommandError(f"{email} is not an email address.") from error
+            raise CommandError(f"{email} is not an email address that takes mail.") from error
         except DatabaseError as error:
             raise CommandError(f"Start the site once first. The database said: {error}") from error
         self.stdout.write(f"{email} can now open {settings.SITE_URL}{reverse('admin:index')}")
