@@ -7,6 +7,7 @@ from accounts.text import keep_order
 from games.selectors.talk import Entry, entries
 from games.voice.announcements import about
 from games.voice.facts import Fact
+from games.voice.times import when
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,10 @@ class ChatLine:
     author: str
     text: str
     created_at: datetime
+
+    @property
+    def time(self) -> str:
+        return when(self.created_at)
 
 
 def chat_lines(game_id: int, after: int = 0, most: int = 50) -> tuple[ChatLine, ...]:

@@ -15,7 +15,7 @@
       input.select();
       // A site on a home network has no HTTPS, and so no clipboard API.
       const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
-      if (copied || document.execCommand("copy")) button.textContent = "Copied";
+      if (copied || document.execCommand("copy")) button.textContent = button.dataset.copied;
     });
   }
 
@@ -30,7 +30,7 @@
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     if (!zone || zone === select.value) continue;
     const label = zone.split("/").pop().replaceAll("_", " ");
-    button.textContent = `Use this device’s: ${label}`;
+    button.textContent = button.dataset.label.replace("{zone}", label);
     button.hidden = false;
     button.addEventListener("click", () => {
       if (![...select.options].some((option) => option.value === zone)) select.add(new Option(label, zone));

@@ -11,7 +11,7 @@ async function fingerprint(text) {
 async function turnOn(existing) {
   // Asked first, because Safari allows the question only straight after a tap.
   if (await Notification.requestPermission() !== "granted") {
-    status.textContent = "Notifications are blocked for this site. Allow them in the browser's settings, then try again.";
+    status.textContent = status.dataset.blocked;
     return;
   }
   // One that the site doesn't know may be dead, or made for another key.
@@ -37,13 +37,13 @@ if ("serviceWorker" in navigator && "PushManager" in window) {
   const registration = await navigator.serviceWorker.getRegistration();
   const subscription = await registration?.pushManager.getSubscription();
   const isOn = subscription && form.dataset.devices.includes(await fingerprint(subscription.endpoint));
-  status.textContent = isOn ? "This device is notified at each turn." : "Get a notification at each turn, whatever mail you choose.";
-  button.textContent = isOn ? "Turn off" : "Turn on";
+  status.textContent = isOn ? status.dataset.on : status.dataset.off;
+  button.textContent = isOn ? button.dataset.turnOff : button.dataset.turnOn;
   button.hidden = false;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     (isOn ? turnOff : turnOn)(subscription).catch(() => {
-      status.textContent = "This browser couldn't reach its push service, so nothing was changed.";
+      status.textContent = status.dataset.failed;
     });
   });
 }

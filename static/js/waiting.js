@@ -1,12 +1,13 @@
 // Keeps the waiting room up to date, without disturbing anything half typed.
-(() => {
+(async () => {
   const { pollUrl, gameUrl, homeUrl } = document.currentScript.dataset;
-  const SHORTEST_MS = 2000, LONGEST_MS = 15000, HIDDEN_MS = 60000;
+  const { ask, inTouch, parse, warn } = await import("./connection.js");
+  const SHORTEST_MS = 2000, LONGEST_MS = 15000, HIDDEN_MS = 60000, PATIENCE_MS = 8000;
   let delay = SHORTEST_MS, timer;
 
   // A part is replaced when its data-live value has changed.
   async function refresh() {
-    const page = new DOMParser().parseFromString(await (await fetch(gameUrl)).text(), "text/html");
+    const page = parse((await ask(gameUrl)).text);
     if (!page.getElementById("seats")) return location.assign(gameUrl);
     for (const part of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(part.id);
@@ -20,16 +21,19 @@
 
   async function poll() {
     try {
-      const response = await fetch(pollUrl, { redirect: "manual" });
+      const { response, text } = await ask(pollUrl, { redirect: "manual", patience: PATIENCE_MS });
       if (response.status === 404) return location.assign(homeUrl);
-      const { is_waiting, version } = await response.json();
+      // Signed out: the site's own page says so.
+      if (!response.ok) return location.assign(gameUrl);
+      const { is_waiting, version } = JSON.parse(text);
       if (!is_waiting) return location.assign(gameUrl);
       if (String(version) !== document.getElementById("seats").dataset.live) {
         delay = SHORTEST_MS;
         await refresh();
       }
+      inTouch();
     } catch {
-      // Offline for now: the next poll tries again.
+      warn("stale");
     }
     delay = Math.min(delay * 1.1, LONGEST_MS);
     schedule(document.hidden ? HIDDEN_MS : delay);
@@ -41,5 +45,6 @@
   }
 
   document.addEventListener("visibilitychange", () => document.hidden || schedule(0));
+  for (const type of ["online", "offline"]) addEventListener(type, () => schedule(0));
   schedule(delay);
 })();

@@ -135,7 +135,7 @@ def test_a_pass_and_a_play_by_keyboard(desktop, visit):
     desktop.keyboard.press("Space")
     desktop.keyboard.press("Tab")
     expect(desktop.get_by_role("button", name=f"Play {tile}")).to_be_focused()
-    with desktop.expect_navigation():
+    with desktop.expect_response(lambda response: response.request.redirected_from):
         desktop.keyboard.press("Enter")
     assert tile in [str(play.domino) for play in state_of(game).plays]
 
@@ -150,8 +150,12 @@ def test_a_whole_round_by_tapping(
         wanted = int(page.locator("#move").get_attribute("data-count") or 1)
         for choice in page.locator("#move [name=domino]:enabled").all()[:wanted]:
             choice.tap()
-        with page.expect_navigation():
-            page.locator("#move button").tap()
+        answered = page.locator("#move").element_handle()
+        page.locator("#move button").tap()
+        if has_script:
+            answered.wait_for_element_state("hidden")
+        else:
+            page.wait_for_load_state()
         run_computers()
         if not has_script:
             page.reload()

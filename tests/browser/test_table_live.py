@@ -1,6 +1,7 @@
 """The table keeping itself up to date."""
 
 import pytest
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from games.services import company
@@ -50,13 +51,11 @@ def test_an_update_keeps_ticks_focus_open_panels_and_typing(page, sign_in, page_
     assert page_errors == []
 
 
-def test_a_draft_outlives_a_move(phone, sign_in, table):
+def test_a_draft_outlives_the_page(phone, sign_in, table):
     game, users = table
     sign_in(phone, users[1]).goto(f"/games/{game.pk}/?open=chat")
     phone.get_by_label("Your message").fill("Take that")
-    phone.get_by_role("radio", name="6-5").check()
-    with phone.expect_navigation():
-        phone.get_by_role("button", name="Play 6-5").click()
+    phone.reload()
     expect(phone.get_by_label("Your message")).to_have_value("Take that")
 
 
@@ -106,7 +105,7 @@ def test_polling_slows_when_idle_and_more_when_hidden(phone, sign_in, table):
     game, users = table
     phone.clock.install()
     sign_in(phone, users[0]).goto(f"/games/{game.pk}/")
-    attention = "import(document.querySelector('[type=module]').src.replace('main', 'attention'))"
+    attention = f"import('{static('js/table/attention.js')}')"
 
     def delay(is_quick="false"):
         return phone.evaluate(f"{attention}.then((module) => module.pollDelay({is_quick}))")
@@ -124,7 +123,7 @@ def test_a_message_sent_with_no_connection_is_kept(phone, sign_in, table):
     phone.context.set_offline(True)
     phone.get_by_label("Your message").fill("In a tunnel")
     phone.get_by_role("button", name="Send").click()
-    expect(phone.get_by_role("alert")).to_contain_text("didn’t answer")
+    expect(phone.locator("#connection")).to_contain_text("didn’t answer")
     phone.context.set_offline(False)
     phone.get_by_role("button", name="Send").click()
     expect(phone.get_by_role("log")).to_contain_text("In a tunnel")

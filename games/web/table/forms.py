@@ -9,6 +9,7 @@ from games.engine.dominoes import Domino, Dominoes
 from games.engine.errors import UnreadableDominoError
 from games.engine.plans import Plan
 from games.engine.rounds import Decision
+from games.engine.views import SeatView
 from games.selectors.tables import Mark
 from games.services.errors import RefusedError
 from games.voice.refusals import GameRefusal, against_the_rules
@@ -80,6 +81,16 @@ def read_plan(data: QueryDict) -> Plan:
         sloughs=tuple(sloughs),
         duck="duck" in data,
     )
+
+
+def typed_plan(data: QueryDict, view: SeatView) -> Plan | None:
+    """What a refused plan form held, for drawing it again."""
+    if "order" not in data or "clear" in data or data.get("round") != str(view.round_number):
+        return None
+    try:
+        return read_plan(data).remaining(view)
+    except RefusedError:
+        return None
 
 
 def _is_number(text: str) -> bool:

@@ -10,18 +10,19 @@ from django.utils import timezone
 
 from games.engine.plans import orders_are_paused
 from games.selectors.tables import Me, NotStartedError, TableView, player_table
+from games.selectors.versions import shown_version
 from games.selectors.waiting import waiting_game_ids
 from games.services import limits
 from games.templatetags.dominoes import flower
-from games.voice.chat import chat_lines
 from games.web.lobby.waiting import waiting_room
 from games.web.players import PlayerRequest
 from games.web.table import drawing, status
-from games.web.table.forms import Outlook
-from games.web.table.links import game_links, round_link
+from games.web.table.forms import Outlook, typed_plan
+from games.web.table.links import game_links, round_link, seat_poll_link
 from games.web.table.memory import recall
 from games.web.table.news import gather_news, taken_by
 from games.web.table.planning import plan_choices
+from games.web.table.talk import table_talk
 from games.web.table.tips import tip_for
 from games.wording import describe_plan, listed, moon_warning
 
@@ -35,18 +36,22 @@ def player_page(request: PlayerRequest, game_id: int, panel: str = "") -> HttpRe
         return waiting_room(request, game_id)
     me, names, outlook = table.me, table.names, Outlook.read(request.GET)
     assert me
-    since = outlook.since or me.seen
+    since, panels = outlook.since or me.seen, outlook.showing(panel)
+    talk = table_talk(table, me, request.user.pk, "chat" in panels, outlook.chat_from)
     context = _public_parts(table, names) | {
         "me": me,
-        "links": game_links(game_id),
+        "links": game_links(game_id) | {"poll": seat_poll_link(game_id, request.user.pk)},
         "since": f"{since.round}.{since.plays}",
         "news": gather_news(table, since, names),
-        "unread": table.game.chat_count - me.chat_read,
+        "talk": talk,
+        "unread": len(talk.unread),
         "next_games": 0 if table.is_my_move else len(waiting_game_ids(request.user.pk)),
         "round_link": round_link(game_id, table.story.number),
         "typed": request.POST,
-        **_panels(table, me, names, outlook.showing(panel)),
+        **_panels(table, me, names, panels),
     }
+    if "plan" in panels and not table.game.is_finished:
+        context["choices"] = plan_choices(me.view, typed_plan(request.POST, me.view) or me.plan)
     if not table.game.is_finished:
         context |= _own_parts(request, table, me, names)
     return render(request, "table/play.html", context)
@@ -67,7 +72,7 @@ def _public_parts(table: TableView, names: Sequence[str]) -> Context:
     is_thinking = any(not player.is_played_by_person for player in game.awaited)
     context: Context = {
         "game": game,
-        "version": str(game.version),
+        "version": shown_version(table),
         "round_number": str(view.round_number),
         "trick_number": str(view.trick.number),
         "plays": str(table.mark.plays),
@@ -121,10 +126,6 @@ def _panels(table: TableView, me: Me, names: Sequence[str], panels: frozenset[st
         "chat_length": limits.CHAT_LENGTH,
         "notes_length": limits.NOTES_LENGTH,
     }
-    if "chat" in panels:
-        context["chat"] = chat_lines(game.id)
-    if "plan" in panels:
-        context["choices"] = plan_choices(me.view, me.plan)
     if "memory" in panels and game.memory_aid:
         context["memory"] = recall(me.view, names)
     return context

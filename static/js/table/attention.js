@@ -24,7 +24,7 @@ export function onReturn(callback) {
     addEventListener(type, () => touch(Date.now() - touchedAt > 30 * SECOND), { passive: true });
   }
   document.addEventListener("visibilitychange", () => document.hidden || touch(true));
-  addEventListener("online", callback);
+  for (const type of ["online", "offline"]) addEventListener(type, callback);
 
   function touch(wasAway) {
     touchedAt = Date.now();

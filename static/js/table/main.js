@@ -1,41 +1,51 @@
 // Keeps the table fresh. Everything here is a convenience: the page works without it.
 
+import { NoAnswer, allClear, ask, inTouch, parse, warn } from "../connection.js";
 import { isLooking, noteChange, onReturn, pollDelay } from "./attention.js";
-import { forgetInput, noteInput, showChoices } from "./choices.js";
+import { post, readThrough, showChat } from "./chat.js";
+import { followTick, showChoices } from "./choices.js";
+import { bodyOf, editsOf, forgetter, noteEdits, rebase, showEdits } from "./edits.js";
 import { morph } from "./morph.js";
 import { sweepWonTrick } from "./motion.js";
 
 const HEARTBEAT = 20_000;
-const NO_ANSWER = "The site didn’t answer. Check your connection, and try again.";
+const POLL_PATIENCE = 8_000;
 
 const table = document.getElementById("table");
 const messages = document.getElementById("messages");
-const openPanels = () => [...table.querySelectorAll("[data-panel][open]")].map(({ id }) => id);
 const mark = () => `${table.dataset.round}.${table.dataset.plays}`;
-const request = (url, options) => fetch(url, { signal: AbortSignal.timeout(20_000), ...options });
 
 // A panel that has been opened stays loaded, so closing it loses nothing.
-const loadedPanels = new Set(openPanels());
+const loadedPanels = new Set([...table.querySelectorAll("[data-panel][open]")].map(({ id }) => id));
+const sending = new WeakSet();
 let since = table.dataset.since;
 let seen = { mark: since, at: 0 };
+let chatFrom;
 let isStale = false;
 let timer;
 
-// Requests run one at a time, so an old page never overwrites a newer one.
+// Pages are fetched one at a time, so an old one never overwrites a newer one.
 let queue = Promise.resolve();
-const inTurn = (task, onFailure = () => {}) => (queue = queue.then(task).catch(onFailure));
-
-function withOutlook(url) {
-  return since ? `${url}?open=${[...loadedPanels]}&since=${since}` : url;
+function inTurn(task) {
+  const result = queue.then(task);
+  queue = result.catch(() => {});
+  return result;
 }
 
-async function readPage(response) {
-  if (response.status >= 500) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (page.getElementById("table")) return page;
-  // Signed out, or no longer at this table: the server's own page says which.
+function withOutlook(url, outlook = { since }) {
+  chatFrom ??= document.getElementById("chat-log")?.dataset.from;
+  const parts = Object.entries({ open: [...loadedPanels].join(), from: chatFrom, ...outlook });
+  return `${url}?${new URLSearchParams(parts.filter(([, value]) => value))}`;
+}
+
+async function fetchPage(url, options) {
+  const { response, text } = await ask(url, options);
+  const page = parse(text);
+  const fresh = page.getElementById("table");
+  if (fresh && fresh.dataset.owner === table.dataset.owner) return { page, response };
+  // Signed out, signed in as someone else, or no longer at this table: the site's own page says which.
   location.assign(table.dataset.url);
-  throw new Error("Not a table");
+  return new Promise(() => {});
 }
 
 function show(page) {
@@ -43,26 +53,44 @@ function show(page) {
   morph(table, page.getElementById("table"));
   document.title = page.title;
   if (version !== table.dataset.version) noteChange();
-  if (round !== table.dataset.round || trick !== table.dataset.trick) messages.replaceChildren();
+  if (round !== table.dataset.round || trick !== table.dataset.trick) {
+    messages.replaceChildren();
+    allClear();
+  }
+  dress();
+}
+
+/** Adds what only this tab knows to what the site sent. */
+function dress() {
+  showEdits(table);
   showChoices(table);
+  showChat();
   sweepWonTrick(table);
 }
 
 async function poll() {
-  if (!isStale) {
-    const response = await request(table.dataset.poll);
-    if (response.status >= 500 || (await response.text()) === table.dataset.version) return;
-  }
-  isStale = true;
-  show(await readPage(await request(withOutlook(table.dataset.url))));
-  isStale = false;
+  const answer = isStale ? null : await ask(table.dataset.poll, { patience: POLL_PATIENCE });
+  await inTurn(async () => {
+    if (!isStale && answer?.text === table.dataset.version) return;
+    isStale = true;
+    const { page } = await fetchPage(withOutlook(table.dataset.url));
+    isStale = false;
+    show(page);
+  });
 }
 
 async function tick() {
   clearTimeout(timer);
-  await inTurn(poll);
-  reportSeen();
-  schedule();
+  try {
+    await poll();
+    inTouch();
+    reportSeen();
+  } catch (error) {
+    if (!(error instanceof NoAnswer)) throw error;
+    warn("stale");
+  } finally {
+    schedule();
+  }
 }
 
 function schedule() {
@@ -72,69 +100,72 @@ function schedule() {
 
 function reportSeen() {
   if (!table.dataset.seen || !isLooking()) return;
-  const chat = unreadChatInView();
+  const chat = readThrough();
   const isNews = seen.mark !== mark() || (chat && chat !== seen.chat);
   if (!isNews && Date.now() - seen.at < HEARTBEAT) return;
   seen = { mark: mark(), chat, at: Date.now() };
   const { round, plays } = table.dataset;
   const body = new URLSearchParams({ round, plays, ...(chat && { chat }) });
   const headers = { "X-CSRFToken": document.getElementById("csrf").value };
-  inTurn(async () => {
-    await request(table.dataset.seen, { method: "POST", body, headers });
-    if (chat) isStale = true;
-  });
-}
-
-function unreadChatInView() {
-  const log = table.querySelector("#chat[open] [data-unread]");
-  const box = log?.getBoundingClientRect();
-  return box && box.bottom > 0 && box.top < innerHeight ? log.dataset.unread : undefined;
+  ask(table.dataset.seen, { method: "POST", body, headers }).catch(() => (seen.at = 0));
 }
 
 async function sendInPlace(form, button) {
-  if (form.isSending) return;
-  form.isSending = true;
-  const typed = () => [...form.querySelectorAll("[data-draft]")].map(({ value }) => value).join();
-  const sent = typed();
-  const url = button?.getAttribute("formaction") ?? form.action;
-  const body = new URLSearchParams(new FormData(form, button));
-  await inTurn(async () => {
-    const response = await request(withOutlook(url), { method: "POST", body });
-    const page = await readPage(response);
-    if (response.redirected && typed() === sent) forgetInput(form);
-    show(page);
-    messages.replaceChildren(...page.getElementById("messages").children);
-  }, complain);
-  form.isSending = false;
-  schedule();
+  const isChat = form.id === "chat-form";
+  if (sending.has(form) && !isChat) return;
+  const isMove = "count" in form.dataset;
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  const body = bodyOf(form, button);
+  const settle = isChat ? post(form) : () => {};
+  const [sent, forget] = [editsOf(form), forgetter(form)];
+  sending.add(form);
+  form.setAttribute("aria-busy", "true");
+  allClear();
+  try {
+    await inTurn(async () => {
+      // News starts afresh from a move, as it does for a page that is loaded.
+      const { page, response } = await fetchPage(withOutlook(url, isMove ? {} : undefined), { method: "POST", body });
+      const wasTaken = response.redirected;
+      if (wasTaken && editsOf(form) === sent) forget();
+      if (wasTaken && isMove) since = page.getElementById("table").dataset.since;
+      settle(wasTaken);
+      show(page);
+      rebase(form, !wasTaken);
+      dress();
+      messages.replaceChildren(...page.getElementById("messages").children);
+    });
+  } catch (error) {
+    if (!(error instanceof NoAnswer)) throw error;
+    settle(false);
+    warn("unsent");
+  } finally {
+    sending.delete(form);
+    form.removeAttribute("aria-busy");
+    schedule();
+  }
 }
 
-function complain() {
-  const notice = document.createElement("p");
-  Object.assign(notice, { className: "notice error", role: "alert", textContent: NO_ANSWER });
-  messages.replaceChildren(notice);
-}
-
-async function load(panel) {
-  if (loadedPanels.has(panel.id)) return;
-  loadedPanels.add(panel.id);
-  isStale = true;
+async function refresh() {
+  await inTurn(() => (isStale = true));
   await tick();
 }
 
+async function load(panel) {
+  if (loadedPanels.has(panel.id)) return showChat();
+  loadedPanels.add(panel.id);
+  await refresh();
+}
+
 table.addEventListener("submit", (event) => {
-  const form = event.target;
-  if ("inPlace" in form.dataset) {
-    event.preventDefault();
-    sendInPlace(form, event.submitter);
-  } else if ("count" in form.dataset) {
-    const panels = openPanels();
-    form.action = table.dataset.url + (panels.length ? `?open=${panels}` : "");
-  }
+  if (!("inPlace" in event.target.dataset)) return;
+  event.preventDefault();
+  sendInPlace(event.target, event.submitter);
 });
 
 table.addEventListener("input", ({ target }) => {
-  noteInput(target);
+  if (!target.form) return;
+  followTick(target);
+  noteEdits(target.form);
   showChoices(table);
 });
 
@@ -146,6 +177,14 @@ table.addEventListener("click", async (event) => {
   await load(panel);
   panel.querySelector("summary").focus({ preventScroll: true });
   panel.scrollIntoView({ block: "center" });
+});
+
+table.addEventListener("click", (event) => {
+  const earlier = event.target.closest("[data-earlier]")?.dataset.earlier;
+  if (!earlier) return;
+  event.preventDefault();
+  chatFrom = earlier;
+  refresh();
 });
 
 table.addEventListener(
@@ -162,7 +201,6 @@ document.addEventListener("visibilitychange", () => {
 });
 
 onReturn(tick);
-showChoices(table);
-sweepWonTrick(table);
+dress();
 reportSeen();
 schedule();

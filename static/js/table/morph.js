@@ -1,7 +1,8 @@
 // Brings part of the page in line with a fresh copy while keeping its elements, so that the focus,
-// ticks, typed text and open panels stay. An element is replaced when its id or data-key changes.
+// ticks, typed text and open panels stay. An element is replaced when its id or data-key changes,
+// and one with data-scripted is left to the script that fills it.
 
-const KEPT_ATTRIBUTES = new Set(["open", "tabindex"]);
+const KEPT_ATTRIBUTES = new Set(["open", "tabindex", "aria-busy"]);
 
 const keyOf = (node) => (node.id ? `${node.id} ${node.dataset.key ?? ""}` : "");
 
@@ -19,7 +20,7 @@ export function morph(current, fresh) {
 }
 
 function update(current, fresh) {
-  if (current.isEqualNode(fresh)) return;
+  if (current.dataset?.scripted !== undefined || current.isEqualNode(fresh)) return;
   if (!(current instanceof HTMLElement)) {
     current.replaceWith(fresh);
     return;

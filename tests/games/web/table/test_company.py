@@ -41,7 +41,7 @@ def test_a_plan_can_be_cleared(table):
     game, users = table
     planner = Visitor(users[2], game)
     form = planner.form("plan-form", "?open=plan")
-    planner.send(form, duck="on")
+    form = forms_of(planner.send(form, duck="on"))["plan-form"]
     planner.send(form, duck="on", clear="1")
     assert not game.seats.get(user=users[2]).plan
 
