@@ -54,6 +54,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     move_receipts = models.BooleanField(default=False)
     auto_play = models.BooleanField(default=True)
     numerals = models.BooleanField(default=False)
+    shows_presence = models.BooleanField(default=True)
 
     # Signs the links and reply addresses in this player's mail; a new key revokes them all.
     link_key = models.CharField(max_length=40, default=new_link_key, editable=False)
