@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Game, Notice, Outage, ReceivedMail, Seat
 from games.services.absence import run_clocks
+from games.services.leases import due_keys
 from games.services.uptime import note_sweep
 from games.services.wake import Task, wake
 
@@ -35,8 +36,7 @@ def sweep() -> None:
             Game.objects.filter(pk=game_id).update(due_at=now + RETRY_GAP)
     for seat_id in _oldest(Seat.objects.filter(think_at__lte=now), "think_at"):
         wake(Task.THINK, seat_id)
-    due = Notice.objects.filter(status=Notice.Status.PENDING, due_at__lte=now)
-    for key in due.order_by("due_at").values_list("key", flat=True)[:BATCH]:
+    for key in due_keys(now, BATCH):
         wake(Task.DELIVER, key)
 
 

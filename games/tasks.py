@@ -7,15 +7,17 @@ from celery import shared_task
 from django.conf import settings
 from django.db import connection
 
-from games.inbound.imap import fetch_mail
+from games.inbound.imap import Watch, fetch_mail
 from games.notifications.delivery import deliver
 from games.services.computers import think
+from games.services.leases import SENDERS
 from games.services.uptime import HEARTBEAT_GAP, note_web_server
 from games.services.wake import Task, waker
 from games.sweep import sweep
 from games.worker import Lane, repeat
 
 SWEEP_SECONDS = 1
+MAILBOX_PAUSE_SECONDS = 0.05
 
 deliver_task = shared_task(name=Task.DELIVER.value)(deliver)
 think_task = shared_task(name=Task.THINK.value)(think)
@@ -33,18 +35,24 @@ def start_web_heartbeat() -> None:
     repeat("web heartbeat", beat, HEARTBEAT_GAP.total_seconds(), threading.Event())
 
 
+def start_watching_mailbox(stopping: threading.Event) -> list[threading.Thread]:
+    """A thread and not a task, since it keeps one connection open for the whole site."""
+    if not settings.IMAP_URL:
+        return []
+    return [repeat(Task.FETCH_MAIL, Watch(stopping).step, MAILBOX_PAUSE_SECONDS, stopping)]
+
+
 def start_built_in_worker() -> Callable[[], None]:
     """Returns a function that stops it again."""
     stopping = threading.Event()
     lanes = {task: Lane(task, stopping) for task in (Task.DELIVER, Task.THINK)}
     waker.built_in_worker = lambda task, row: lanes[task].add(row)
     threads = [
-        lanes[Task.DELIVER].serve(deliver),
+        *(lanes[Task.DELIVER].serve(deliver) for _ in range(SENDERS)),
         lanes[Task.THINK].serve(think),
         repeat(Task.SWEEP, sweep, SWEEP_SECONDS, stopping),
+        *start_watching_mailbox(stopping),
     ]
-    if settings.IMAP_URL:
-        threads.append(repeat(Task.FETCH_MAIL, fetch_mail, settings.IMAP_POLL_SECONDS, stopping))
 
     def stop() -> None:
         stopping.set()

@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 
 
 class Lane:
-    """One kind of work on a thread of its own, so that it never holds up another kind."""
+    """One kind of work on threads of its own, so that it never holds up another kind."""
 
     def __init__(self, name: str, stop: threading.Event) -> None:
         self._name = name
@@ -26,6 +26,8 @@ class Lane:
             self._changed.notify()
 
     def serve(self, job: Callable[[Any], object]) -> threading.Thread:
+        """Starts one more thread."""
+
         def next_row() -> None:
             with self._changed:
                 if not self._changed.wait_for(lambda: self._waiting, timeout=1):

@@ -1,6 +1,8 @@
 """The Celery app. The database is the schedule, so a lost message only ever delays work."""
 
 import sys
+import threading
+from importlib import import_module
 from typing import Any
 
 from celery import Celery, signals
@@ -21,10 +23,7 @@ def every(seconds: int, task: str) -> dict[str, Any]:
 
 
 def schedule() -> dict[str, Any]:
-    entries = {"sweep": every(SWEEP_SECONDS, "games.sweep")}
-    if settings.IMAP_URL:
-        entries["fetch mail"] = every(settings.IMAP_POLL_SECONDS, "games.fetch_mail")
-    return entries
+    return {"sweep": every(SWEEP_SECONDS, "games.sweep")}
 
 
 load_settings()
@@ -60,7 +59,8 @@ app.conf.update(
         "games.fetch_mail": {"queue": "mail"},
     },
     worker_prefetch_multiplier=1,
-    worker_concurrency=4,
+    # As many as `leases.SENDERS`, which shares them out between slow destinations.
+    worker_concurrency=8,
     worker_redirect_stdouts=False,
     # Left alone, Celery opens a new database connection for each task.
     CELERY_DB_REUSE_MAX=1000,
@@ -80,6 +80,13 @@ def keep_djangos_logging(**_: Any) -> None:
 def require_redis(**_: Any) -> None:
     if not settings.REDIS_URL:
         sys.exit("Celery needs REDIS_URL. Without it, `unlucky7s serve` does the background work.")
+
+
+@signals.beat_init.connect
+def watch_mailbox(**_: Any) -> None:
+    """Beat is the one process that a site has exactly one of."""
+    # Not imported above: this module loads before Django's models can.
+    import_module("games.tasks").start_watching_mailbox(threading.Event())
 
 
 @signals.task_prerun.connect

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Heartbeat, Notice
 from games.selectors.uptime import OUTAGE_GAP, mailbox_failing_since
+from games.services.leases import destination_of
 
 MAIL_OVERDUE_AFTER = timedelta(minutes=15)
 MAIL_FAILING_AFTER = timedelta(hours=1)
@@ -29,14 +30,30 @@ def sweep_problem() -> str:
 
 
 def outbox_problem() -> str:
+    """One address in trouble is its owner's problem, and not the site's."""
     # Mail that is held for quiet hours or a digest is not late.
     now = timezone.now()
-    overdue = Q(due_at__lt=now - MAIL_OVERDUE_AFTER)
-    failing = Q(created_at__lt=now - MAIL_FAILING_AFTER) & ~Q(last_error="")
-    late = Notice.objects.filter(
-        overdue | failing, status=Notice.Status.PENDING, channel=Notice.Channel.MAIL
-    ).count()
+    stuck = Notice.objects.filter(
+        Q(due_at__lt=now - MAIL_OVERDUE_AFTER) | ~Q(last_error=""),
+        status=Notice.Status.PENDING,
+        channel=Notice.Channel.MAIL,
+    ).select_related("user", "invitation")
+    failing = [mail for mail in stuck if mail.last_error]
+    if refused := sum(mail.trouble == Notice.Trouble.REFUSED for mail in failing):
+        return f"mail refused for the site's own trouble: {refused}"
+    excused = _addresses(failing, Notice.Trouble.RECIPIENT)
+    if len(unclear := _addresses(failing, Notice.Trouble.UNCLEAR)) == 1:
+        excused |= unclear
+    late = sum(
+        mail.due_at < now - MAIL_OVERDUE_AFTER or mail.created_at < now - MAIL_FAILING_AFTER
+        for mail in stuck
+        if destination_of(mail) not in excused
+    )
     return f"old unsent mail: {late}" if late else ""
+
+
+def _addresses(mails: list[Notice], trouble: Notice.Trouble) -> set[str]:
+    return {destination_of(mail) for mail in mails if mail.trouble == trouble}
 
 
 def mailbox_problem() -> str:

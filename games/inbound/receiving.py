@@ -7,17 +7,16 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from accounts.models import User
 from games.inbound import answers
+from games.inbound.bounces import take_report
 from games.inbound.obeying import obey
 from games.inbound.reading.commands import read_request
 from games.inbound.reading.message import Incoming, UnreadableMailError, read_message
-from games.inbound.reading.reports import ReportKind
 from games.models import Game
 from games.notifications.smtp import MESSAGE_ID_MARK
 from games.notifications.tokens import TOKEN_PATTERN, Purpose, Ticket, find_ticket
 from games.selectors.mail import is_own_address
-from games.services import mail_stops, replies
+from games.services import replies
 from games.services.replies import Answer
 
 logger = logging.getLogger(__name__)
@@ -26,10 +25,6 @@ MOST_TOKENS_TRIED = 5
 _HEAD_BYTES = 64 * 1024
 _REPLY_ADDRESS = re.compile(rf"\+({TOKEN_PATTERN})@")
 _SAFE_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
-_STOPS = {
-    ReportKind.HARD_BOUNCE: User.MailStop.BOUNCE,
-    ReportKind.COMPLAINT: User.MailStop.COMPLAINT,
-}
 
 
 def receive(raw: bytes) -> bool:
@@ -40,7 +35,7 @@ def receive(raw: bytes) -> bool:
     incoming, is_whole = _read(raw)
     tokens = _REPLY_ADDRESS.findall(" ".join(incoming.recipients))[:MOST_TOKENS_TRIED]
     if incoming.report:
-        mail_stops.stop_mail(incoming.report.message_ids, _STOPS[incoming.report.kind])
+        take_report(incoming.report)
     if not incoming.is_automatic:
         tickets = (find_ticket(Purpose.REPLY, token) for token in tokens)
         if ticket := next(filter(None, tickets), None):

@@ -39,6 +39,17 @@ class Notice(models.Model):
         DROPPED = "dropped"
         FAILED = "failed"
 
+    class Trouble(models.TextChoices):
+        """Whose it was that a notice did not get through."""
+
+        REFUSED = "refused", "The site was turned away"
+        SERVER = "server", "A server is down or busy"
+        THROTTLED = "throttled", "The service asked for a pause"
+        RECIPIENT = "recipient", "The recipient's mailbox"
+        UNCLEAR = "unclear"
+
+    SITES_TROUBLE = (Trouble.REFUSED, Trouble.SERVER)
+
     key = models.CharField(max_length=150, unique=True)
     kind = models.CharField(max_length=12, choices=Kind)
     channel = models.CharField(max_length=10, choices=Channel, default=Channel.MAIL)
@@ -55,8 +66,13 @@ class Notice(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     # A worker leases the row by moving this on.
     due_at = models.DateTimeField(default=timezone.now)
+    is_leased = models.BooleanField(default=False)
+    # An address, a player's devices or a game's webhook. Set when a worker first looks.
+    destination = models.CharField(max_length=300, blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     last_error = models.CharField(max_length=300, blank=True)
+    # The last that it met. This stays once it is sent, so that its reader gets the time back.
+    trouble = models.CharField(max_length=10, choices=Trouble, blank=True)
     message_id = models.CharField(max_length=255, blank=True)
     sent_to = models.EmailField(blank=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -66,6 +82,13 @@ class Notice(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="notice_due", condition=Q(status="pending")),
             models.Index(fields=["message_id"], name="notice_message_id"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["destination"],
+                condition=Q(status="pending", is_leased=True),
+                name="one_notice_at_a_time_to_a_destination",
+            )
         ]
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """A notice's way through the outbox. Nothing here holds a lock while something is sent."""
 
-from datetime import datetime, timedelta
+from collections.abc import Collection
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -10,50 +11,77 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Notice, Seat
 from games.selectors.mail import digest_game_ids
+from games.services.leases import LEASE, lease
 from games.services.outbox import enqueue, next_digest
 
-# If a worker dies while sending, another takes over after this long.
-LEASE = timedelta(seconds=90)
+__all__ = ["LEASE", "lease"]
+
 _MOST_ATTEMPTS_COUNTED = 32_000
 _ERROR_LENGTH = 300
 
 
-def lease(key: str) -> Notice | None:
-    """The notice, if it is due and no other worker has it."""
-    now = timezone.now()
-    due = Notice.objects.filter(key=key, status=Notice.Status.PENDING, due_at__lte=now)
-    if not due.update(due_at=now + LEASE):
-        return None
-    rows = Notice.objects.select_related("user", "game", "seat", "invitation")
-    return rows.filter(key=key).first()
-
-
 def address(notice: Notice, recipient: str, message_id: str) -> None:
-    notice.sent_to, notice.message_id = recipient, message_id
     _pending(notice).update(sent_to=recipient, message_id=message_id)
+    notice.sent_to, notice.message_id = recipient, message_id
 
 
 def hold(notice: Notice, until: datetime) -> None:
-    _pending(notice).update(due_at=until, last_error="")
+    _pending(notice).update(due_at=until, last_error="", is_leased=False)
 
 
-def retry(notice: Notice, due_at: datetime, error: str) -> None:
-    attempts = min(notice.attempts + 1, _MOST_ATTEMPTS_COUNTED)
-    _pending(notice).update(due_at=due_at, attempts=attempts, last_error=error[:_ERROR_LENGTH])
+def retry(notice: Notice, due_at: datetime, error: str, trouble: str = "") -> None:
+    _pending(notice).update(
+        due_at=due_at,
+        is_leased=False,
+        attempts=min(notice.attempts + 1, _MOST_ATTEMPTS_COUNTED),
+        last_error=error[:_ERROR_LENGTH],
+        trouble=trouble,
+    )
 
 
 @transaction.atomic
-def close(notice: Notice, status: Notice.Status, error: str = "") -> None:
+def close(notice: Notice, status: Notice.Status, error: str = "", trouble: str = "") -> None:
     now, user = timezone.now(), notice.user
     _pending(notice).update(
         status=status,
         closed_at=now,
+        is_leased=False,
+        trouble=trouble or notice.trouble,
         attempts=notice.attempts + (status != Notice.Status.DROPPED),
         last_error=error[:_ERROR_LENGTH],
     )
     is_digest = notice.kind == Notice.Kind.DIGEST
     if is_digest and user and user.turn_mail == User.TurnMail.DIGEST and digest_game_ids(user.pk):
         enqueue([next_digest(user, now)])
+
+
+def handed_over(message_ids: Collection[str]) -> QuerySet[Notice]:
+    """Those that a server has taken, or may have: a bounce can outrun the record of sending."""
+    return Notice.objects.filter(
+        message_id__in=[each for each in message_ids if each],
+        status__in=(Notice.Status.SENT, Notice.Status.PENDING),
+    )
+
+
+def take_back(notice: Notice, resend_at: datetime | None, error: str, trouble: str) -> None:
+    """Undoes the sending of a mail that bounced.
+
+    It goes again under a new Message-ID, so a second copy of the bounce counts for nothing.
+    """
+    rows = handed_over([notice.message_id]).filter(pk=notice.pk)
+    outcome = (
+        {"status": Notice.Status.PENDING, "due_at": resend_at, "closed_at": None, "message_id": ""}
+        if resend_at
+        else {"status": Notice.Status.FAILED, "closed_at": timezone.now()}
+    )
+    attempts = min(notice.attempts + notice.is_leased, _MOST_ATTEMPTS_COUNTED)
+    rows.update(
+        is_leased=False,
+        attempts=attempts,
+        last_error=error[:_ERROR_LENGTH],
+        trouble=trouble,
+        **outcome,
+    )
 
 
 def release_held(user: User) -> None:
@@ -68,4 +96,7 @@ def note_chat_mailed(seat_id: int, number: int) -> None:
 
 
 def _pending(notice: Notice) -> QuerySet[Notice]:
-    return Notice.objects.filter(pk=notice.pk, status=Notice.Status.PENDING)
+    """Nothing, once a bounce has taken it back."""
+    return Notice.objects.filter(
+        pk=notice.pk, status=Notice.Status.PENDING, message_id=notice.message_id
+    )

@@ -10,6 +10,6 @@ from games.models import Notice
 def retry_notices(notice_ids: Collection[int]) -> int:
     """The next sweep sends them, or drops those whose turn has passed."""
     unsent = (Notice.Status.FAILED, Notice.Status.PENDING)
-    return Notice.objects.filter(pk__in=notice_ids, status__in=unsent).update(
+    return Notice.objects.filter(pk__in=notice_ids, status__in=unsent, is_leased=False).update(
         status=Notice.Status.PENDING, due_at=timezone.now(), attempts=0, closed_at=None
     )

@@ -1,40 +1,35 @@
-"""Bounces and complaints that should stop our mail to an address."""
+"""Bounces and complaints: which mail they are about, and what they say of it."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from email.message import Message
 from enum import StrEnum
 
 from games.inbound.reading import headers
 from games.inbound.reading.mime import children, text_of
+from games.notifications.verdicts import Verdict, judge
 
 MAX_EXAMINED_CHARS = 50_000
 MAX_QUOTED_IDS = 20
+MAX_REASON_CHARS = 3_000
 
 _STATUS_TYPES = ("message/delivery-status", "message/global-delivery-status")
 _NOT_COMPLAINTS = ("not-spam", "auth-failure")
 _QUOTED_ID = re.compile(r"^[> \t]{0,8}message-id:\s{0,20}(\S{1,500})", re.IGNORECASE | re.MULTILINE)
 _COPY_OF_ORIGINAL = re.compile(
     r"original message|copy of the|^(?:received|return-path|dkim-signature|message-id|subject):",
-    re.MULTILINE,
+    re.IGNORECASE | re.MULTILINE,
 )
-_STATUS_CODE = re.compile(r"(?<![\d.])[45]\.\d\.\d{1,3}(?!\.?\d)")
-# Temporary, our own address refused, full, too big, timed out, content, policy.
-_SOFT_CODE = re.compile(r"4\.|5\.(?:1\.[78]|2\.[23]|3\.[14]|4\.7|6\.|7\.)")
-_SOFT_WORDS = re.compile(
-    r"\b(?:full|quota|storage|too (?:large|big|many)|spam\w{0,9}|polic(?:y|ies)|block\w{0,9}"
-    r"|blacklist\w{0,3}|reputation|denied|dmarc|spf|dkim|virus|delayed|temporar\w{1,3}"
-    r"|will (?:be )?retr\w{1,3}|timed out|expired|sender address)\b"
-)
-_NO_SUCH_ADDRESS = ("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10")
-_PERMANENT_WORDS = re.compile(
-    r"\b55[0-4][ -]|permanent|user unknown|unknown user|no such (?:user|address|mailbox)"
-    r"|does(?: not|n't) exist|address not found|unrouteable"
+_STILL_TRYING = re.compile(
+    r"\b(?:delayed|will (?:be )?retr\w{1,3}|keep trying|not yet been delivered|warning)\b",
+    re.IGNORECASE,
 )
 
 
 class ReportKind(StrEnum):
     HARD_BOUNCE = "hard-bounce"
+    OTHER_BOUNCE = "other-bounce"
     COMPLAINT = "complaint"
 
 
@@ -44,6 +39,18 @@ class Report:
 
     kind: ReportKind
     message_ids: tuple[str, ...]
+    verdict: Verdict = field(default=Verdict.NO_SUCH_MAILBOX, compare=False)
+    reason: str = field(default="", compare=False)
+
+
+def bounce(message_ids: tuple[str, ...], *reasons: str) -> Report:
+    """Goes by the first of `reasons` that makes anything clear."""
+    reasons = tuple(reason.strip()[:MAX_REASON_CHARS] for reason in reasons)
+    reason = next((each for each in reasons if judge(each) != Verdict.UNCLEAR), reasons[0])
+    verdict = judge(reason)
+    is_hard = verdict == Verdict.NO_SUCH_MAILBOX
+    kind = ReportKind.HARD_BOUNCE if is_hard else ReportKind.OTHER_BOUNCE
+    return Report(kind, message_ids, verdict, reason)
 
 
 def read_report(message: Message) -> Report | None:
@@ -52,9 +59,8 @@ def read_report(message: Message) -> Report | None:
         for block in _blocks(message, "message/feedback-report")
     ):
         return Report(ReportKind.COMPLAINT, _quoted_ids(message))
-    if _is_hard_bounce(message):
-        return Report(ReportKind.HARD_BOUNCE, _quoted_ids(message))
-    return None
+    reasons = _reasons_for_failure(message)
+    return bounce(_quoted_ids(message), *reasons) if reasons else None
 
 
 def _blocks(message: Message, *content_types: str) -> list[Message]:
@@ -62,38 +68,32 @@ def _blocks(message: Message, *content_types: str) -> list[Message]:
     return [block for part in parts for block in children(part)]
 
 
-def _is_hard_bounce(message: Message) -> bool:
+def _reasons_for_failure(message: Message) -> list[str]:
+    """None unless delivery has been given up: a mail that is only late may yet arrive."""
+    explanation = _COPY_OF_ORIGINAL.split(next(_texts(message), ""), maxsplit=1)[0]
     if outcomes := [block for block in _blocks(message, *_STATUS_TYPES) if "Action" in block]:
-        return any(
-            _is_permanent(f"{block.get('Status', '')} {block.get('Diagnostic-Code', '')}".lower())
-            for block in outcomes
-            if block.get("Action", "").lower().startswith("failed")
-        )
-    if not headers.is_from_mail_system(message):
-        return False
-    explanation = _COPY_OF_ORIGINAL.split(_text(message).lower(), maxsplit=1)[0]
-    return _is_permanent(explanation)
+        failures = [each for each in outcomes if each["Action"].lower().startswith("failed")]
+        reasons = [
+            f"{each.get('Status', '')} {each.get('Diagnostic-Code', '')}" for each in failures
+        ]
+        # The words for people guess at causes, so they count only where the server gave none.
+        is_unexplained = failures and not any("Diagnostic-Code" in each for each in failures)
+        return [*reasons, explanation] if is_unexplained else reasons
+    if not headers.is_from_mail_system(message) or _STILL_TRYING.search(explanation):
+        return []
+    # A postmaster's out-of-office reply is no bounce.
+    is_failure = judge(explanation) != Verdict.UNCLEAR or "X-Failed-Recipients" in message
+    return [explanation] if is_failure else []
 
 
-def _is_permanent(diagnosis: str) -> bool:
-    # An address or a help link may hold any word.
-    diagnosis = " ".join(word for word in diagnosis.split() if "@" not in word and "/" not in word)
-    codes = _STATUS_CODE.findall(diagnosis)
-    if any(map(_SOFT_CODE.match, codes)):
-        return False
-    if any(code in _NO_SUCH_ADDRESS for code in codes):
-        return True
-    return bool(codes or _PERMANENT_WORDS.search(diagnosis)) and not _SOFT_WORDS.search(diagnosis)
-
-
-def _text(message: Message) -> str:
+def _texts(message: Message) -> Iterator[str]:
     parts = (part for part in message.walk() if part.get_content_maintype() == "text")
-    return "\n".join(text_of(part) for part in parts)[:MAX_EXAMINED_CHARS]
+    return (text_of(part)[:MAX_EXAMINED_CHARS] for part in parts)
 
 
 def _quoted_ids(message: Message) -> tuple[str, ...]:
     values = [part.get("Message-ID", "") for part in message.walk() if part is not message]
-    values += _QUOTED_ID.findall(_text(message))
+    values += _QUOTED_ID.findall("\n".join(_texts(message))[:MAX_EXAMINED_CHARS])
     values.append(message.get("In-Reply-To", ""))
     found = (identifier for value in values for identifier in headers.message_ids(value))
     return tuple(dict.fromkeys(found))[:MAX_QUOTED_IDS]

@@ -75,7 +75,7 @@ def test_other_mail_is_given_up_after_days(clock, server):
         ("554 5.7.1 Relay access denied", "pending", ""),
         ("530 Authentication required", "pending", ""),
         ("550 5.1.1 Sender address rejected: User unknown", "pending", ""),
-        ("550 5.7.1 Blocked by policy", "failed", ""),
+        ("550 5.7.1 Blocked by policy", "pending", ""),
         ("552 5.2.2 Mailbox full", "failed", ""),
     ],
 )

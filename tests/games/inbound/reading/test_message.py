@@ -7,6 +7,7 @@ from tests.games.inbound.reading.mails import raw_mail
 
 OURS = "<turn-1@example.test>"
 HARD_BOUNCE = Report(ReportKind.HARD_BOUNCE, (OURS,))
+OTHER_BOUNCE = Report(ReportKind.OTHER_BOUNCE, (OURS,))
 
 
 def with_headers(headers):
@@ -144,7 +145,8 @@ def test_delivery_reports(original, action, status, diagnosis, is_hard):
     fields = f"Action: {action}\nStatus: {status}\nDiagnostic-Code: smtp; {diagnosis}"
     incoming = report("delivery-status", f"Reporting-MTA: dns; mx\n\n{fields}", original)
     assert incoming.is_automatic
-    assert incoming.report == (HARD_BOUNCE if is_hard else None)
+    other = OTHER_BOUNCE if action == "failed" else None
+    assert incoming.report == (HARD_BOUNCE if is_hard else other)
 
 
 @pytest.mark.parametrize(
@@ -152,7 +154,7 @@ def test_delivery_reports(original, action, status, diagnosis, is_hard):
     [
         ("550 User unknown", HARD_BOUNCE),
         ("Delayed: we will retry.", None),
-        ("552 over quota", None),
+        ("552 over quota", OTHER_BOUNCE),
     ],
 )
 def test_a_bounce_in_plain_words(explanation, expected):
