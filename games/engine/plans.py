@@ -1,9 +1,25 @@
 """What a player asks to have played for them later in the round."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple
 
 from games.engine.dominoes import Domino, Dominoes
+from games.engine.errors import Reason
+from games.engine.tricks import barred_plays
 from games.engine.views import SeatView
+
+
+class Hold(Enum):
+    """Why an order that breaks no rule is not carried out."""
+
+    MOON_THREAT = auto()
+    NOTHING_LOWER = auto()
+
+
+class Order(NamedTuple):
+    domino: Domino | None
+    obstacle: Reason | Hold | None
 
 
 @dataclass(frozen=True)
@@ -24,31 +40,54 @@ class Plan:
     def dominoes(self) -> Dominoes:
         return tuple(filter(None, (self.queued, self.lead, *self.follows, *self.sloughs)))
 
+    @property
+    def has_standing_orders(self) -> bool:
+        """Whether it has more than a queued domino."""
+        return bool(self.lead or self.follows or self.sloughs or self.duck)
+
     def remaining(self, view: SeatView) -> "Plan":
         """This plan without the parts that can no longer happen."""
-        queue_stands = self.queued in view.hand and self.queued_trick == queue_trick(view)
+        kept = set(view.hand).difference(view.passed)
+        queue_stands = self.queued in kept and self.queued_trick == queue_trick(view)
         return replace(
             self,
             queued=self.queued if queue_stands else None,
             queued_trick=self.queued_trick if queue_stands else 0,
-            lead=self.lead if self.lead in view.hand else None,
-            follows=tuple(domino for domino in self.follows if domino in view.hand),
-            sloughs=tuple(domino for domino in self.sloughs if domino in view.hand),
+            lead=self.lead if self.lead in kept else None,
+            follows=tuple(domino for domino in self.follows if domino in kept),
+            sloughs=tuple(domino for domino in self.sloughs if domino in kept),
         )
 
     def choose(self, view: SeatView) -> Domino | None:
         """The legal play that this plan calls for now, or None to ask the player."""
-        if self.queued and self.queued_trick == view.trick.number:
-            return self.queued if self.queued in view.legal else None
-        if orders_are_paused(view):
-            return None
-        if not view.trick.plays:
-            wanted = [self.lead]
-        elif view.legal[0].suit != view.trick.led_suit:
+        fitting = (domino for domino, obstacle in self.orders(view) if obstacle is None)
+        return next((domino for domino in fitting if domino in view.legal), None)
+
+    def orders(self, view: SeatView) -> list[Order]:
+        """What this plan calls for in the open trick as it stands, in the order tried.
+
+        Empty while that can't be known: until the trick is led, unless by this seat.
+        """
+        trick = view.trick
+        if queue_trick(view) is None or not (trick.plays or view.is_awaited):
+            return []
+        barred = barred_plays(view.hand, trick, view.sevens_broken, view.rules)
+        if self.queued and self.queued_trick == trick.number:
+            return [Order(self.queued, barred.get(self.queued))]
+        of_suit = [domino for domino in view.hand if domino.suit == trick.led_suit]
+        if not trick.plays:
+            wanted = [self.lead] if self.lead else []
+        elif not of_suit:
             wanted = [*self.sloughs]
         else:
-            wanted = [*self.follows, _duck(view) if self.duck else None]
-        return next((domino for domino in wanted if domino in view.legal), None)
+            wanted = [domino for domino in self.follows if domino in of_suit]
+        orders = [Order(domino, barred.get(domino)) for domino in wanted if domino in view.hand]
+        if self.duck and of_suit:
+            under = max((domino for domino in of_suit if domino < trick.best.domino), default=None)
+            orders.append(Order(under, None if under else Hold.NOTHING_LOWER))
+        if orders_are_paused(view):
+            return [Order(order.domino, Hold.MOON_THREAT) for order in orders]
+        return orders
 
 
 def queue_trick(view: SeatView) -> int | None:
@@ -60,8 +99,3 @@ def queue_trick(view: SeatView) -> int | None:
 
 def orders_are_paused(view: SeatView) -> bool:
     return view.moon_threat not in (None, view.seat)
-
-
-def _duck(view: SeatView) -> Domino | None:
-    best = view.trick.best.domino
-    return max((domino for domino in view.legal if domino < best), default=None)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.engine.dominoes import BIG_SISTER, LITTLE_SISTER, Domino
@@ -20,21 +21,18 @@ from games.notifications.positions import Position, describe_ending
 from games.notifications.tokens import END_VOTE, NO_GAME, NO_MOVE
 from games.selectors.mail import digest_game_ids, invitation_card, open_view
 from games.selectors.tables import player_table
+from games.voice import alerts
 from games.voice.chat import chat_lines
 from games.voice.reader import reading_as
-from games.wording import counted, listed
+from games.voice.times import day
+from games.voice.words import listed
 
 CHAT_LINES = 10
 # Later games get a link alone, since Gmail cuts a mail off at about 100 KB.
 DIGEST_GAMES_DRAWN = 3
 
 _Kind = Notice.Kind
-# What goes before the subject, and the opening sentence.
-_URGINGS = {
-    _Kind.REMINDER.value: ("Reminder", "The table is still waiting for you."),
-    _Kind.NUDGE.value: ("Nudge", "Someone at the table has nudged you."),
-    _Kind.WARNING.value: ("Time is running out", "Your time for this move is nearly up."),
-}
+_URGINGS = (_Kind.REMINDER, _Kind.NUDGE, _Kind.WARNING)
 
 
 @dataclass(frozen=True)
@@ -55,9 +53,8 @@ def turn_mail(notice: Notice) -> Mail:
     position = seat_position(notice)
     if not position.table.is_my_move or position.view.decision != notice.decision:
         raise OvertakenError
-    prefix, urging = _URGINGS.get(notice.kind, ("", ""))
-    subject = f"{position.headline} in {position.title}, {position.moment}"
-    subject = f"{prefix}: {subject}" if prefix else subject
+    urging = alerts.title(notice.kind, position.table) if notice.kind in _URGINGS else ""
+    subject = alerts.subject(notice.kind, position.table)
     return _seat_mail(
         "turn", notice, position, subject, _ways_to_move(notice, position), urging=urging
     )
@@ -76,38 +73,29 @@ def answer_mail(notice: Notice) -> Mail:
 
 def stand_in_mail(notice: Notice) -> Mail:
     position = seat_position(notice)
-    subject = f"A stand-in has your seat in {position.title}, {position.moment}"
-    return _seat_mail("stand_in", notice, position, subject)
+    no_move = Decision(position.view.round_number, NO_MOVE)
+    seat_url = links.move_url(_reader(notice), position.me.player.seat_id, no_move)
+    return _announcing("stand_in", notice, position, seat_url=seat_url)
 
 
 def still_paused_mail(notice: Notice) -> Mail:
-    position = seat_position(notice)
-    subject = f"{position.title} has been paused for a week, {position.moment}"
-    return _seat_mail("still_paused", notice, position, subject)
+    return _announcing("still_paused", notice, seat_position(notice))
 
 
 def end_proposed_mail(notice: Notice) -> Mail:
     position = seat_position(notice)
     agreed = listed(player.name for player in position.table.game.players if player.agrees_to_end)
     options_url = links.page_url("game_options", position.table.game.id)
-    subject = f"End {position.title} early?"
     ways = _ways_to_talk(_reader(notice), position, END_VOTE)
-    return _seat_mail(
-        "end_proposed", notice, position, subject, ways, agreed=agreed, options_url=options_url
+    return _announcing(
+        "end_proposed", notice, position, ways, agreed=agreed, options_url=options_url
     )
 
 
 def result_mail(notice: Notice) -> Mail:
     position = seat_position(notice)
-    game = position.table.game
-    winners = [position.names[player.position] for player in game.winners]
-    if len(winners) > 1:
-        verdict = f"{listed(sorted(winners, key=lambda name: name != 'You'))} share the win"
-    else:
-        verdict = f"{winners[0]} won" if winners else "Nobody won"
     standings = sorted(position.scores, key=lambda score: score.total)
-    subject = f"Game over in {position.title}. {verdict}"
-    return _seat_mail("result", notice, position, subject, verdict=verdict, standings=standings)
+    return _announcing("result", notice, position, standings=standings)
 
 
 def digest_mail(notice: Notice) -> Mail:
@@ -117,10 +105,12 @@ def digest_mail(notice: Notice) -> Mail:
     if not positions:
         raise OvertakenError
     games = [(position, _ways_to_move(notice, position)) for position in positions]
-    today = timezone.localtime(timezone=user.zone)
-    waiting = counted(len(games), "game waits", "games wait")
-    reply_to = games[0][1].reply_to if len(games) == 1 else ""
-    subject = f"{waiting} for you, {today.day} {today:%B}"
+    count = len(games)
+    waiting = ngettext("%(count)d game waits for you", "%(count)d games wait for you", count) % {
+        "count": count
+    }
+    reply_to = games[0][1].reply_to if count == 1 else ""
+    subject = f"{waiting}, {day(timezone.localdate(timezone=user.zone))}"
     mail = lay_out(
         "digest",
         user,
@@ -139,7 +129,7 @@ def invitation_mail(notice: Notice) -> Mail:
     return lay_out(
         "invitation",
         notice.user or card.address,
-        f"{card.sender} invites you to play Unlucky 7s",
+        gettext("%(name)s invites you to play Unlucky 7s") % {"name": card.sender},
         card=card,
         costly=(BIG_SISTER, LITTLE_SISTER, Domino(7, 7), Domino(7, 3), Domino(7, 0)),
         ending=describe_ending(card.ending, notice.user.zone if notice.user else card.sender_zone),
@@ -150,7 +140,8 @@ def invitation_mail(notice: Notice) -> Mail:
 
 def trial_mail(notice: Notice) -> Mail:
     user = _reader(notice)
-    subject = f"Your test from Unlucky 7s, {notice.created_at.astimezone(user.zone):%H:%M:%S}"
+    time = f"{notice.created_at.astimezone(user.zone):%H:%M:%S}"
+    subject = gettext("Your test from Unlucky 7s, %(time)s") % {"time": time}
     return lay_out("test", user, subject, takes_replies=bool(settings.REPLY_ADDRESS))
 
 
@@ -182,6 +173,15 @@ def _reader(notice: Notice) -> User:
     if notice.user is None:
         raise ValueError(f"{notice} names no reader.")
     return notice.user
+
+
+def _announcing(
+    name: str, notice: Notice, position: Position, ways: Ways | None = None, **context: Any
+) -> Mail:
+    """A mail that asks for no move, under the same heading as its push."""
+    subject = alerts.subject(notice.kind, position.table)
+    heading = alerts.title(notice.kind, position.table)
+    return _seat_mail(name, notice, position, subject, ways, heading=heading, **context)
 
 
 def _seat_mail(

@@ -13,7 +13,7 @@ from games.engine.dominoes import Domino
 from games.engine.rounds import Decision
 from games.engine.scoring import Ending
 from games.engine.views import SeatView
-from games.models import Invitation, Move, Notice, Seat
+from games.models import Hand, Invitation, Move, Notice, Seat
 from games.selectors.tables import TableView
 from games.selectors.waiting import waiting_game_ids
 
@@ -74,14 +74,30 @@ def open_view(table: TableView, decision: Decision | None) -> SeatView | None:
     return table.me.view if is_open and table.me else None
 
 
+@dataclass(frozen=True)
+class MadeMove:
+    """`domino` is None for a pass, whose dominoes are a secret. `source` is a `Source`."""
+
+    domino: Domino | None
+    source: str
+
+
+def move_made(seat_id: int, decision: Decision) -> MadeMove | None:
+    """How a seat answered one decision, for that seat's player alone."""
+    seat = Seat.objects.get(pk=seat_id)
+    in_round = {"round__game_id": seat.game_id, "round__number": decision.round}
+    if decision.is_pass:
+        hand = Hand.objects.filter(**in_round, position=seat.position).exclude(passed="").first()
+        return MadeMove(None, hand.pass_source) if hand else None
+    plays = Move.objects.filter(**in_round, hand__position=seat.position).order_by("position")
+    play = plays[decision.trick - 1 : decision.trick].first()
+    return MadeMove(Domino.parse(play.domino), play.source) if play else None
+
+
 def domino_played(seat_id: int, decision: Decision) -> Domino | None:
     """What a seat has played to one trick, which the whole table has seen."""
-    seat = Seat.objects.get(pk=seat_id)
-    plays = Move.objects.filter(
-        round__game_id=seat.game_id, round__number=decision.round, hand__position=seat.position
-    )
-    names = list(plays.order_by("position").values_list("domino", flat=True))
-    return Domino.parse(names[decision.trick - 1]) if 1 <= decision.trick <= len(names) else None
+    made = move_made(seat_id, decision)
+    return made.domino if made else None
 
 
 def push_fingerprints(user_id: int) -> list[str]:

@@ -5,10 +5,12 @@ import textwrap
 from collections.abc import Iterable
 
 from django import template
-from django.utils.html import escape
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.engine.dominoes import Domino, write_dominoes
+from games.templatetags.dominoes import joined
 
 register = template.Library()
 register.filter("written", write_dominoes)
@@ -22,7 +24,7 @@ _INKS = (
     *("#6d6250", "#1683b4", "#3d8a22", "#c43a8e", "#7d4c25"),
     *("#1f3f9f", "#bd7400", "#cc1d1b", "#0a6d69", "#66309f"),
 )
-_DOMINO = re.compile(r"\b\d-\d\b")
+_DOMINO = re.compile(r"\b(\d-\d)\b")
 _CHOICES_LABEL = re.compile(r"(you\s+can\s+play|pass\s+\d+\s+of)\s*:", re.IGNORECASE)
 _LAST_WORDS = re.compile(r"(sent)\W{1,3}by(?=\W{1,3}unlucky)", re.IGNORECASE)
 
@@ -59,7 +61,17 @@ def in_rows(tiles: Iterable[Domino]) -> list[list[Domino]]:
 @register.filter
 def unbroken(text: str) -> SafeString:
     """A sentence in which each domino is bold, and never split over two lines."""
-    return SafeString(_DOMINO.sub(r'<b style="white-space:nowrap">\g<0></b>', escape(text)))
+    parts = _DOMINO.split(str(text))
+    parts[1::2] = [
+        format_html('<b style="white-space:nowrap">{}</b>', each) for each in parts[1::2]
+    ]
+    return joined(parts)
+
+
+@register.filter
+def wrapped(text: str) -> str:
+    """A paragraph of the plain part, which is wrapped here since a translation's length differs."""
+    return textwrap.fill(" ".join(text.split()), LINE_WIDTH, break_on_hyphens=False)
 
 
 @register.simple_tag
@@ -71,13 +83,13 @@ def dominoes_query(move: str) -> str:
 @register.simple_tag
 def reply_examples() -> list[tuple[str, str]]:
     return [
-        ("9-3", "plays that domino."),
-        ("pass 9-7 8-7 7-7", "passes those."),
-        ("9-3 then lead 5-0", "plays, and plans your next lead."),
-        ("slough 9-7 8-7", "plans what to drop when you can't follow."),
-        ("duck", "plans to stay under the best domino when you can."),
-        ("if 9s are led play 9-1", "plans how to follow a suit."),
-        ("clear plan", "forgets your plan."),
-        ("say Good luck!", "posts to the table's chat."),
-        ("status", "sends you the position."),
+        ("9-3", _("plays that domino.")),
+        ("pass 9-7 8-7 7-7", _("passes those.")),
+        ("9-3 then lead 5-0", _("plays, and plans your next lead.")),
+        ("slough 9-7 8-7", _("plans what to drop when you can't follow.")),
+        ("duck", _("plans to stay under the best domino when you can.")),
+        ("if 9s are led play 9-1", _("plans how to follow a suit.")),
+        ("clear plan", _("forgets your plan.")),
+        ("say Good luck!", _("posts to the table's chat.")),
+        ("status", _("sends you the position.")),
     ]

@@ -1,34 +1,54 @@
-"""A game's options in words."""
+"""A game's terms and standing, from `games.voice`, for any page that lists or sums up games."""
 
 from collections.abc import Iterable
 from datetime import timedelta
 
 from django import template
-from django.utils import dateformat, timezone
+from django.utils.html import format_html
 
 from games.engine.scoring import Ending
-from games.selectors.summaries import Player
-from games.wording import counted, listed
+from games.selectors.summaries import GameSummary, Player
+from games.voice import played_for, prompts, results, terms, times, waits
+from games.voice.words import listed
 
 register = template.Library()
+register.filter("when", times.when)
+register.filter("day", times.day)
+register.filter("progress", terms.progress)
+register.filter("my_absence", played_for.my_absence)
+register.filter("your_move", prompts.your_move)
+register.filter("waiting_for", prompts.waiting_for)
+register.filter("my_deadline", waits.my_deadline)
+register.filter("their_deadline", waits.their_deadline)
 
 
 @register.filter
 def ending_words(ending: Ending) -> str:
-    if ending.time:
-        until = dateformat.format(timezone.localtime(ending.time), "D j M, H:i")
-        return f"Until {until}{', finishing the round' if ending.finish_round else ''}"
-    return counted(ending.rounds, "round") if ending.rounds else f"To {ending.points} points"
+    return terms.ending_in_brief(ending)
 
 
 @register.filter
 def limit_words(limit: timedelta | None) -> str:
-    if not limit:
-        return "No time limit on turns"
-    hours = limit // timedelta(hours=1)
-    return f"{counted(limit.days, 'day') if limit.days else counted(hours, 'hour')} a turn"
+    return terms.turn_limit(limit)
 
 
 @register.filter
 def names(players: Iterable[Player]) -> str:
     return listed(player.name for player in players)
+
+
+@register.filter
+def verdict(game: GameSummary, me: Player) -> str:
+    return results.verdict(game, me.position)
+
+
+@register.filter
+def how_it_ended(game: GameSummary, me: Player) -> str:
+    return results.how_it_ended(game, me.position)
+
+
+@register.filter
+def stressing(sentence: str, part: str) -> str:
+    """Sets `part` in bold, wherever the language has put it."""
+    before, found, after = sentence.partition(part) if part else (sentence, "", "")
+    return format_html("{}<b>{}</b>{}", before, found, after) if found else sentence

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine.dominoes import Dominoes
 from games.models import Source
+from games.selectors.mail import MadeMove
 from games.selectors.summaries import Player
 from games.selectors.tables import Mark, RoundStory
 from games.voice.times import day
@@ -61,6 +62,14 @@ def played(tiles: Dominoes, source: str) -> str:
             "%(count)d domino was played for you.", "%(count)d dominoes were played for you.", count
         )
     return words % facts
+
+
+def made(move: MadeMove) -> str:
+    """One move of the reader's, with who chose it if they didn't."""
+    if move.domino:
+        own = _("%(domino)s is played.") % {"domino": move.domino}
+        return played((move.domino,), move.source) or own
+    return passed_for_me() if move.source == Source.STAND_IN else _("Your pass is in.")
 
 
 def passes(story: RoundStory, names: Sequence[str], viewer: int | None) -> str:

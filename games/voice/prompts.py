@@ -46,6 +46,10 @@ def game_paused() -> str:
     return _("The game is paused")
 
 
+def pass_is_open() -> str:
+    return _("You can change that until everyone has passed.")
+
+
 def your_move(is_pass: bool) -> str:
     """The prompt in two words, for a badge or a lock screen."""
     return _("Your pass") if is_pass else _("Your turn")

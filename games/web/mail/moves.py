@@ -1,9 +1,14 @@
-"""Tap to move: the page behind a link in a mail. It makes one decision, with no sign-in."""
+"""Tap to move: the page behind a link in a mail. It needs no sign-in.
 
+It makes one decision, and takes the seat back from a stand-in.
+"""
+
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
@@ -11,12 +16,15 @@ from games.engine.dominoes import Domino, Dominoes
 from games.engine.errors import UnreadableDominoError
 from games.models import Game, Source
 from games.notifications.positions import Position
-from games.notifications.tokens import Purpose, Ticket, find_ticket
-from games.selectors.mail import domino_played, open_view
-from games.selectors.tables import NotStartedError, player_table
-from games.services import turns
+from games.notifications.tokens import NO_MOVE, Purpose, Ticket, find_ticket
+from games.selectors.mail import MadeMove, move_made, open_view
+from games.selectors.summaries import Player
+from games.selectors.tables import NotStartedError, TableView, player_table
+from games.services import absence, turns
 from games.services.errors import RefusedError
-from games.wording import explain
+from games.voice import played_for, prompts
+from games.voice.reader import reading_as
+from games.voice.refusals import against_the_rules
 
 
 # The token is the only credential, so there is nothing to forge, and no cookie is needed.
@@ -26,10 +34,14 @@ def move(request: HttpRequest, token: str) -> HttpResponse:
     if not (ticket := find_ticket(Purpose.LINK, token)):
         return dead_link(request)
     try:
+        if "take_back" in request.POST:
+            _take_seat_back(ticket)
+            return redirect(f"{request.path}?back")
         refusal = _make_move(request, ticket) if request.method == "POST" else ""
         if request.method == "POST" and not refusal:
             return redirect("mail_move", token)
-        return _page(request, ticket, refusal)
+        with reading_as(ticket.user):
+            return _page(request, ticket, refusal)
     except (Game.DoesNotExist, NotStartedError):
         return dead_link(request)
 
@@ -43,10 +55,33 @@ def _make_move(request: HttpRequest, ticket: Ticket) -> str:
     try:
         turns.make_move(ticket.game_id, ticket.user, ticket.decision, _named(request), Source.MAIL)
     except UnreadableDominoError as error:
-        return explain(error)
+        return str(against_the_rules(error))
     except RefusedError as error:
         return str(error)
     return ""
+
+
+def _take_seat_back(ticket: Ticket) -> None:
+    if _kept_seat(player_table(ticket.game_id, ticket.user.pk)):
+        # Refused only if the game has just ended, which the page then says.
+        with suppress(RefusedError):
+            absence.come_back(ticket.game_id, ticket.user)
+
+
+def _kept_seat(table: TableView) -> Player | None:
+    """The reader, while a stand-in has their seat."""
+    me = table.me.player if table.me and not table.game.is_finished else None
+    return me if me and me.has_stand_in else None
+
+
+def _headline(table: TableView, ticket: Ticket, made: MadeMove | None, is_on_hold: bool) -> str:
+    if made:
+        return played_for.made(made)
+    if is_on_hold:
+        return prompts.game_paused()
+    if ticket.decision.trick == NO_MOVE:
+        return _("Your seat")
+    return _("This move has closed")
 
 
 def _named(request: HttpRequest) -> Dominoes:
@@ -56,14 +91,23 @@ def _named(request: HttpRequest) -> Dominoes:
 
 def _page(request: HttpRequest, ticket: Ticket, refusal: str) -> HttpResponse:
     table = player_table(ticket.game_id, ticket.user.pk)
+    made = move_made(ticket.seat_id, ticket.decision)
     status = HTTPStatus.CONFLICT if refusal else HTTPStatus.OK
-    context: dict[str, object] = {"game": table.game, "numerals": ticket.user.numerals}
+    is_on_hold = table.game.is_paused and table.round.decision == ticket.decision
+    kept = _kept_seat(table)
+    context: dict[str, object] = {
+        "game": table.game,
+        "numerals": ticket.user.numerals,
+        "headline": _headline(table, ticket, made, is_on_hold),
+        "absence": played_for.my_absence(kept) if kept else "",
+        "is_back": "back" in request.GET and not table.game.is_finished,
+    }
     if not (view := open_view(table, ticket.decision)):
         # The refusal is left out: it could name what was passed.
         context |= {
-            "is_pass": ticket.decision.is_pass,
-            "is_on_hold": table.game.is_paused and table.round.decision == ticket.decision,
-            "played": domino_played(ticket.seat_id, ticket.decision),
+            "is_on_hold": is_on_hold and not (made and made.domino),
+            "played": made and made.domino,
+            "by_stand_in": made and made.source == Source.STAND_IN,
             "was_too_late": bool(refusal),
             "is_my_move": table.is_my_move,
         }

@@ -2,67 +2,56 @@
 
 from collections.abc import Container, Iterable, Sequence
 from functools import cache
-from html import escape
 from itertools import combinations, pairwise
 
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from games.engine.dominoes import Domino, high_to_low
+from games.engine.views import PublicView
 from games.models import Source
 from games.selectors.summaries import Player
 from games.selectors.tables import Me, TableView
-from games.templatetags.dominoes import domino, flower
-from games.web.table.status import pass_direction
-from games.wording import counted, suit_name
+from games.templatetags.dominoes import domino, flower, joined
+from games.voice import played_for
+from games.voice.prompts import pass_direction
+from games.voice.words import per_language, suit_name
 
 _ROW_ON_A_PHONE = 7
-_BARRED = ' disabled aria-describedby="why"'
-PLAYED_BY: dict[str, str] = {
-    Source.AUTOMATIC: "automatic",
-    Source.PLAN: "your plan",
-    Source.STAND_IN: "stand-in",
+_NOTHING = SafeString()
+_STATES = {
+    "barred": SafeString(' disabled aria-describedby="why"'),
+    "checked": SafeString(" checked"),
+    "": _NOTHING,
 }
+PLAYED_BY = played_for.LABELS
 
 
 def felt(table: TableView, names: Sequence[str]) -> SafeString:
     """The open trick, with a name plate at each seat and a fact in each corner."""
-    view, trick = table.round, table.round.trick
+    view = table.round
     plates = [_plate(table, player, names[player.position]) for player in table.game.players]
-    if view.is_passing:
-        corners = ["The pass", f"Goes {pass_direction(view.pass_distance, view.players)}"]
-    else:
-        corners = [
-            f"Trick {trick.number} of {view.size.hand_size}",
-            "7s broken" if view.sevens_broken else "7s not broken",
-            "" if trick.led_suit is None else f"{suit_name(trick.led_suit)} led",
-            f"<b>{counted(trick.points, 'point')} in it</b>" if trick.points else "",
-        ]
-    facts = "".join(f"<span>{corner}</span> " for corner in corners)
-    return SafeString(f'<p class="corners">{facts}</p>{flower(trick, plates, table.viewer)}')
+    return joined((_corners(view), flower(view.trick, plates, table.viewer)))
 
 
 def hand(table: TableView, me: Me, chosen: Container[str]) -> SafeString:
     """The viewer's dominoes by suit: inputs while there is a move to make or change."""
     view = me.view
-    is_choosing = table.can_choose
-    kind = "checkbox" if view.is_passing else "radio"
+    kind = ("checkbox" if view.is_passing else "radio") if table.can_choose else ""
     received = () if view.tricks else view.received
     held = high_to_low(view.hand)
     row_starts = row_breaks([tile.suit for tile in held])
     parts = []
     for place, tile in enumerate(held):
         if place in row_starts:
-            parts.append("<br>")
+            parts.append(SafeString("<br>"))
         classes = "tile next-suit" if place and held[place - 1].suit != tile.suit else "tile"
         tag = "hint" if tile in me.hint else "new" if tile in received else ""
-        face = f'{domino(tile)}<span class="tag {tag}">{tag}</span>' if tag else domino(tile)
-        if is_choosing:
-            state = _BARRED if tile in view.barred else " checked" if str(tile) in chosen else ""
-            field = _input(kind, "domino", tile, state)
-            parts.append(f'<label class="{classes}">{field}{face}</label>')
-        else:
-            parts.append(f'<span class="{classes}">{face}</span>')
-    return SafeString("".join(parts))
+        state = "barred" if tile in view.barred else "checked" if str(tile) in chosen else ""
+        parts.append(_held(tile, classes, tag, kind, state))
+    return joined(parts)
 
 
 def row_breaks(suits: Sequence[int]) -> tuple[int, ...]:
@@ -83,61 +72,129 @@ def _wrappings(count: int) -> list[tuple[int, ...]]:
 
 def picker(kind: str, name: str, tiles: Iterable[Domino], chosen: Container[object]) -> SafeString:
     """Dominoes to tick in a plan."""
-    labels = []
-    for tile in tiles:
-        field = _input(kind, name, tile, " checked" if tile in chosen else "")
-        labels.append(f'<label class="tile" id="{name}-{tile}">{field}{domino(tile)}</label>')
-    return SafeString("".join(labels))
+    return joined(_pick(kind, name, tile, "checked" if tile in chosen else "") for tile in tiles)
 
 
 def score_rows(table: TableView, names: Sequence[str]) -> SafeString:
     """Best first, each with a bar that shows how near it is to ending the game."""
     game = table.game
     target = game.ending.points or max(*game.totals, 1)
-    rows = []
-    for player in sorted(game.players, key=lambda player: player.score):
-        row = ' class="mine"' if player.position == table.viewer else ""
-        taken = table.round.taken[player.position]
-        this_round = (
-            "" if game.is_finished else f'<td class="number">{f"+{taken}" if taken else "–"}</td>'
-        )
-        rows.append(
-            f'<tr{row}><th scope="row">{escape(names[player.position])}{_badge(player)}'
-            f'<progress aria-hidden="true" max="{target}" value="{player.score}"></progress></th>'
-            f'<td class="number total">{player.score}</td>{this_round}</tr>'
-        )
-    return SafeString("".join(rows))
+    return format_html_join(
+        "",
+        '<tr class="{0}"><th scope="row">{1}{2}'
+        '<progress aria-hidden="true" max="{3}" value="{4}"></progress></th>'
+        '<td class="number total">{4}</td>{5}</tr>',
+        (
+            (
+                "mine" if player.position == table.viewer else "",
+                names[player.position],
+                _badge(player),
+                target,
+                player.score,
+                _NOTHING if game.is_finished else _taken_cell(table.round.taken[player.position]),
+            )
+            for player in sorted(game.players, key=lambda player: player.score)
+        ),
+    )
 
 
-def _input(kind: str, name: str, tile: Domino, state: str) -> str:
-    return f'<input type="{kind}" name="{name}" value="{tile}"{state}>'
+def _corners(view: PublicView) -> SafeString:
+    if view.is_passing:
+        return _pass_corners(view.pass_distance, view.players)
+    trick, tricks = view.trick, view.size.hand_size
+    return _trick_corners(trick.number, tricks, view.sevens_broken, trick.led_suit, trick.points)
 
 
-def _badge(player: Player) -> str:
+@per_language
+def _pass_corners(distance: int, players: int) -> SafeString:
+    goes = _("Goes %(direction)s") % {"direction": pass_direction(distance, players)}
+    return _in_corners(_("The pass"), goes)
+
+
+@per_language
+def _trick_corners(
+    number: int, tricks: int, sevens_broken: bool, led_suit: int | None, points: int
+) -> SafeString:
+    stake = ngettext("%(count)d point in it", "%(count)d points in it", points) % {"count": points}
+    return _in_corners(
+        _("Trick %(number)d of %(count)d") % {"number": number, "count": tricks},
+        _("7s broken") if sevens_broken else _("7s not broken"),
+        "" if led_suit is None else _("%(suit)s led") % {"suit": suit_name(led_suit)},
+        format_html("<b>{}</b>", stake) if points else "",
+    )
+
+
+def _in_corners(*facts: str) -> SafeString:
+    spans = format_html_join("", "<span>{}</span> ", ((fact,) for fact in facts))
+    return format_html('<p class="corners">{}</p>', spans)
+
+
+@per_language
+def _held(tile: Domino, classes: str, tag: str, kind: str, state: str) -> SafeString:
+    face = domino(tile)
+    if tag:
+        word = pgettext("on a domino", "hint") if tag == "hint" else pgettext("on a domino", "new")
+        face = format_html('{}<span class="tag {}">{}</span>', face, tag, word)
+    if not kind:
+        return format_html('<span class="{}">{}</span>', classes, face)
+    field = _input(kind, "domino", tile, state)
+    return format_html('<label class="{}">{}{}</label>', classes, field, face)
+
+
+@per_language
+def _pick(kind: str, name: str, tile: Domino, state: str) -> SafeString:
+    field = _input(kind, name, tile, state)
+    return format_html(
+        '<label class="tile" id="{}-{}">{}{}</label>', name, tile, field, domino(tile)
+    )
+
+
+def _input(kind: str, name: str, tile: Domino, state: str) -> SafeString:
+    return format_html('<input type="{}" name="{}" value="{}"{}>', kind, name, tile, _STATES[state])
+
+
+@cache
+def _taken_cell(taken: int) -> SafeString:
+    return format_html('<td class="number">{}</td>', f"+{taken}" if taken else "–")
+
+
+def _badge(player: Player) -> SafeString:
     if player.won:
-        return ' <span class="badge brass">winner</span>'
-    if player.is_computer:
-        return ' <span class="badge">computer</span>'
+        return format_html(' <span class="badge brass">{}</span>', _("winner"))
+    word = _("computer") if player.is_computer else _whereabouts(player)
+    return format_html(' <span class="badge">{}</span>', word) if word else _NOTHING
+
+
+def _whereabouts(player: Player) -> str:
     if player.has_stand_in:
-        return ' <span class="badge">stand-in</span>'
-    return ' <span class="badge">away</span>' if player.away else ""
+        return played_for.label(Source.STAND_IN)
+    return _("away") if player.away else ""
 
 
 def _plate(table: TableView, player: Player, name: str) -> SafeString:
     view, seat = table.round, player.position
-    state, spoken = "", ""
-    if player.is_awaited:
-        state, spoken = " awaited", ", to move"
-    elif view.is_passing and seat not in view.awaited:
-        state, spoken = " passed", ", has passed"
-    taken = view.taken[seat]
-    this_round = f' <i>+{taken}<span class="sr"> this round</span></i>' if taken else ""
+    has_passed = view.is_passing and seat not in view.awaited
+    state = "awaited" if player.is_awaited else "passed" if has_passed else ""
     note = _plate_note(table, player)
-    tag = f'<span class="tag">{note}</span>' if note else ""
-    return SafeString(
-        f'<span class="plate{state}"><b dir="auto">{escape(name)}</b> '
-        f'<span class="sr">score </span>{player.score}{this_round}'
-        f'<span class="sr">{spoken}</span>{tag}</span>'
+    return format_html(
+        '<span class="plate {}"><b dir="auto">{}</b> {}{}</span>',
+        state,
+        name,
+        _plate_figures(player.score, view.taken[seat], state),
+        format_html('<span class="tag">{}</span>', note) if note else _NOTHING,
+    )
+
+
+@per_language
+def _plate_figures(score: int, taken: int, state: str) -> SafeString:
+    spoken = {"awaited": _("to move"), "passed": _("has passed")}.get(state)
+    this_round = format_html(' <i>+{}<span class="sr"> {}</span></i>', taken, _("this round"))
+    return format_html(
+        '<span class="sr">{} </span>{}{}{}',
+        _("score"),
+        score,
+        this_round if taken else "",
+        format_html('<span class="sr">, {}</span>', spoken) if spoken else "",
     )
 
 
@@ -145,9 +202,9 @@ def _plate_note(table: TableView, player: Player) -> str:
     view, story = table.round, table.story
     for seat, tile in view.trick.plays:
         if seat == player.position and tile in story.played_for:
-            return PLAYED_BY[story.played_for[tile]]
+            return played_for.label(story.played_for[tile])
     if player.has_stand_in or (view.is_passing and player.position in story.stand_in_passes):
-        return "stand-in"
+        return played_for.label(Source.STAND_IN)
     if view.is_passing and table.me and table.me.view.passes_to == player.position:
-        return "gets yours"
-    return "away" if player.away else ""
+        return _("gets yours")
+    return _whereabouts(player)

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.engine.dominoes import Domino, Dominoes, high_to_low, points_in
 from games.engine.views import SeatView
-from games.wording import listed, suit_name
+from games.templatetags.dominoes import joined
+from games.voice.words import either, per_language, suit_name
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,8 @@ def recall(view: SeatView, names: Sequence[str]) -> Memory:
         costly_held=tuple(tile for tile in unplayed if tile in view.hand),
         suit_rows=_suit_rows(view),
         voids=tuple(
-            f"{names[seat]} has no {listed(map(suit_name, sorted(suits, reverse=True)), 'or')}."
+            _("%(name)s has no %(suits)s.")
+            % {"name": names[seat], "suits": either(map(suit_name, sorted(suits, reverse=True)))}
             for seat, suits in enumerate(view.voids)
             if suits and seat != view.seat
         ),
@@ -37,19 +42,29 @@ def recall(view: SeatView, names: Sequence[str]) -> Memory:
 
 
 def _suit_rows(view: SeatView) -> SafeString:
-    rows = []
+    rows, chips = [], _chips()
     for suit, members in groupby(high_to_low(view.size.dominoes), key=lambda tile: tile.suit):
         places = [(tile.value, _place(tile, view)) for tile in members]
-        chips = "".join(
-            f'<span class="chip {place}">{value}<span class="sr"> {place},</span></span>'
-            for value, place in places
-        )
-        elsewhere = sum(place == "out" for _, place in places)
-        rows.append(
-            f'<tr><th scope="row">{suit}s</th><td>{chips}</td>'
-            f'<td class="number">{elsewhere}</td></tr>'
-        )
-    return SafeString("".join(rows))
+        elsewhere = sum(place == "out" for _value, place in places)
+        heading = _("%(suit)ds") % {"suit": suit}
+        rows.append((heading, joined(chips[each] for each in places), elsewhere))
+    row = '<tr><th scope="row">{}</th><td>{}</td><td class="number">{}</td></tr>'
+    return format_html_join("", row, rows)
+
+
+@per_language
+def _chips() -> dict[tuple[int, str], SafeString]:
+    spoken = {
+        "gone": pgettext("where a domino is", "gone"),
+        "yours": pgettext("where a domino is", "yours"),
+        "out": pgettext("where a domino is", "out"),
+    }
+    chip = '<span class="chip {}">{}<span class="sr"> {},</span></span>'
+    return {
+        (value, place): format_html(chip, place, value, word)
+        for value in range(10)
+        for place, word in spoken.items()
+    }
 
 
 def _place(tile: Domino, view: SeatView) -> str:

@@ -90,11 +90,11 @@ def test_a_turn_mail_has_enough_to_decide_on(clock):
     assert CHOICES.findall(message.body) == [("You can play", "6-6 6-4 6-1")]
     for expected in (
         "Player 1 6-0. 6-0 is highest.",
-        "6s were led, and you must follow suit.",
+        "You must follow suit: 6s were led.",
         "Your hand 9-7 9-3 8-7 8-2 7-7 6-6 6-4 6-1 5-4 5-0 4-4 3-3 2-0",
         "to Player 3, and got 6-6, 6-4 and 6-1 from Player 1.",
         "The next time I lead, lead 5-0. Duck when I can.",
-        "Move by Wednesday 9 January, 21:00 JST",
+        "You have until Wednesday 9 January, 21:00 JST",
         "0 You 0 Player 3",
         f"/games/{game.pk}/",
     ):
@@ -108,7 +108,7 @@ def test_it_tells_what_happened_since_my_last_move(clock):
     clock.miss_a_turn()
     move(game, users[3])
     assert re.search(
-        r"Trick 1: Player 1 6-0, You 6-6, Player 3 6-[52] \(by a stand-in\), Player 4 6-3\. "
+        r"Trick 1: Player 1 6-0, You 6-6, Player 3 6-[52] \(stand-in\), Player 4 6-3\. "
         r"You took it\.",
         words(only_mail(users[1])),
     )
@@ -137,8 +137,8 @@ def test_a_new_round_starts_with_how_the_last_one_ended():
     game = users[0].seats.get().game
     play_on(game, until=lambda game: game.round_number == 2)
     text = words(only_mail(users[0]))
-    assert re.search(r"Trick 13: .*You \d-\d \(played for you\).* Round 1 is over\.", text)
-    assert len(re.findall(r"Trick 13: .*", text)[0].split("(played for you)")) == 2
+    assert re.search(r"Trick 13: .*You \d-\d \(automatic\).* Round 1 is over", text)
+    assert len(re.findall(r"Trick 13: .*", text)[0].split("(automatic)")) == 2
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
@@ -235,7 +235,7 @@ def test_a_shared_win_is_told_as_one():
     play_on(game)
     game.seats.update(won=False)
     game.seats.filter(position__in=[0, 2]).update(won=True)
-    assert "You and Player 1 share the win" in only_mail(users[2]).subject
+    assert "You share the win with Player 1" in only_mail(users[2]).subject
 
 
 class Nesting(HTMLParser):

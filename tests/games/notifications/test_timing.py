@@ -174,11 +174,11 @@ def test_a_digest_comes_daily_while_games_wait(clock):
     assert new_mail() == []
     clock.run(hours=1)
     first = only_mail()
-    assert first.subject == "2 games wait for you, 7 January"
+    assert first.subject == "2 games wait for you, Mon 7 Jan"
     absence.pause(games[0].pk, reader)
     clock.run(days=1)
     second = only_mail()
-    assert second.subject == "1 game waits for you, 8 January"
+    assert second.subject == "1 game waits for you, Tue 8 Jan"
     assert second.reply_to
     absence.pause(games[1].pk, reader)
     clock.run(days=1)

@@ -145,7 +145,7 @@ def test_players_answer_a_proposal_to_end(table):
     absence.agree_to_end(game.pk, users[0])
     for visitor in visitors[1:]:
         page = visitor.send(visitor.form("ending"), to=f"{visitor.url}table/end/agree/")
-    assert "before any round was scored, so nobody wins" in text_of(page)
+    assert "to end the game early. No round had been scored." in text_of(page)
     assert Game.objects.get().status == Game.Status.FINISHED
 
 

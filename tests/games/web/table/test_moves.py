@@ -139,7 +139,7 @@ def test_a_shared_win_names_both_and_offers_a_rematch():
     game.seats.update(score=10, won=False)
     game.seats.filter(position__in=(0, 2)).update(score=3, won=True)
     page = Visitor(users[2], game).look()
-    assert "You and Player 1 share the win The lowest score was 3, after 1 round." in text_of(page)
+    assert "You share the win with Player 1 The game ended after 1 round." in text_of(page)
     assert f'action="/games/{game.pk}/rematch/"' in page.text
 
 
