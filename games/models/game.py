@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_LENGTH, User
 from games.bots.levels import Level
@@ -38,6 +39,8 @@ class Game(models.Model):
         AGREED = "agreed", "The players agreed to end it"
 
     name = models.CharField(max_length=GAME_NAME_LENGTH)
+    # The player whose name is in `name`, so that it can go when their account does.
+    named_after = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     host = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
 
@@ -51,6 +54,7 @@ class Game(models.Model):
     memory_aid = models.BooleanField(default=True)
     is_practice = models.BooleanField(default=False)
 
+    removed_guests = models.ManyToManyField(User, blank=True, related_name="+")
     join_token = models.CharField(max_length=32, unique=True, default=new_token)
     watch_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     webhook_url = models.URLField(max_length=300, blank=True)
@@ -103,8 +107,8 @@ class Seat(models.Model):
     """A place at the table. One without a user belongs to a computer player."""
 
     class Away(models.TextChoices):
-        WAIT = "wait", "Wait for me"
-        PLAY = "play", "Play for me"
+        WAIT = "wait", _("Wait for me")
+        PLAY = "play", _("Play for me")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     # Until seats are drawn, the order of arrival, counted from MAX_PLAYERS so that none collide.

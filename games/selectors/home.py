@@ -7,7 +7,8 @@ from datetime import datetime
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.db.models import Case, Exists, F, Q, When
+from django.db.models import Case, Exists, F, Q, Value, When
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from games.models import Game, Invitation, Seat
@@ -112,10 +113,11 @@ def _invitations_to(user: User) -> tuple[InvitationToMe, ...]:
     to_my_address = Q(email=user.email)
     if settings.EMAIL_URL:
         to_my_address &= Q(Exists(EmailAddress.objects.filter(user=user, verified=True)))
+    inviter = Coalesce("sender__name", "game__host__name", Value(""))
     rows = (
         Invitation.objects.filter(Q(user=user) | to_my_address, is_open=True)
         .order_by("-pk")
-        .values_list("token", "sender__name", "game__name", "seat_id")
+        .values_list("token", inviter, "game__name", "seat_id")
     )
     return tuple(
         InvitationToMe(token, sender, name, seat_id is not None)

@@ -33,12 +33,14 @@ class InvitationCard:
 
 def invitation_card(invitation_id: int | None) -> InvitationCard:
     invitation = Invitation.objects.select_related("game", "sender").get(pk=invitation_id or 0)
-    game = invitation.game
+    game, inviter = invitation.game, invitation.inviter
+    if inviter is None:
+        raise Invitation.DoesNotExist
     return InvitationCard(
         address=invitation.email,
         token=invitation.token,
-        sender=keep_order(invitation.sender.name),
-        sender_zone=invitation.sender.zone,
+        sender=keep_order(inviter.name),
+        sender_zone=inviter.zone,
         game_name=game.name,
         seat_count=game.seat_count,
         ending=game.ending,
