@@ -58,6 +58,8 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     # Signs the links and reply addresses in this player's mail; a new key revokes them all.
     link_key = models.CharField(max_length=40, default=new_link_key, editable=False)
+    # Made by the link in an invitation, which may have been forwarded, and no code typed since.
+    opened_by_link = models.BooleanField(default=False, editable=False)
     mail_stopped = models.CharField(max_length=10, choices=MailStop, blank=True)
     # Whether any push subscription exists, kept here to spare each move a query.
     has_push = models.BooleanField(default=False, editable=False)

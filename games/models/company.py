@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import NAME_LENGTH, User
 from games.models.game import Game, Seat, new_token
 
 
@@ -22,6 +22,8 @@ class Invitation(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
     sender = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     email = models.EmailField(blank=True, db_index=True)
+    # What the sender typed beside the address, if anything.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     is_open = models.BooleanField(default=True)

@@ -27,6 +27,8 @@ class Notice(models.Model):
         DIGEST = "digest"
         ANSWER = "answer"
         TEST = "test"
+        ACCOUNT = "account"
+        GUEST_ANSWER = "guest-answer"
 
     class Channel(models.TextChoices):
         MAIL = "mail"
@@ -62,6 +64,8 @@ class Notice(models.Model):
     round_number = models.PositiveSmallIntegerField(null=True, blank=True)
     trick_number = models.PositiveSmallIntegerField(null=True, blank=True)
     details = models.JSONField(default=dict, blank=True)
+    # A code or a reset link, erased when the notice closes.
+    secrets = models.JSONField(default=dict, blank=True, editable=False)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     # A worker leases the row by moving this on.

@@ -7,7 +7,7 @@ from games.models import Notice
 from games.notifications.verdicts import Verdict
 
 # A server may quote what it refuses, and the operator reads these.
-_SECRETS = re.compile(r"\w{24,}|(?<!\d)\d-\d(?!\d)")
+_SECRETS = re.compile(r"\w{24,}|(?<!\d)\d-\d(?!\d)|\b[A-Z]{4}-[A-Z]{4}\b")
 _TROUBLES = {
     Verdict.MAILBOX_REFUSES: Notice.Trouble.RECIPIENT,
     Verdict.MAILBOX_BUSY: Notice.Trouble.RECIPIENT,

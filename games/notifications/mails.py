@@ -14,6 +14,7 @@ from games.engine.dominoes import BIG_SISTER, LITTLE_SISTER, Domino
 from games.engine.rounds import Decision
 from games.models import Notice
 from games.notifications import links
+from games.notifications.account_mail import account_mail
 from games.notifications.errors import OvertakenError
 from games.notifications.layout import Mail, lay_out
 from games.notifications.news import news_mail
@@ -159,6 +160,7 @@ _WRITERS: dict[Notice.Kind, Callable[[Notice], Mail]] = {
     _Kind.DIGEST: digest_mail,
     _Kind.INVITATION: invitation_mail,
     _Kind.TEST: trial_mail,
+    _Kind.ACCOUNT: account_mail,
 }
 
 

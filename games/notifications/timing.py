@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Game, Notice, Seat
+from games.selectors.account_mail import is_worth_sending
 from games.selectors.mail import can_be_mailed, digest_game_ids, is_address_stopped
 from games.services.notices import wants_mail
 
@@ -21,7 +22,7 @@ DIGEST_SPACING = timedelta(hours=1)
 
 _Kind = Notice.Kind
 _ABOUT_A_MOVE = (_Kind.TURN, _Kind.REMINDER, _Kind.NUDGE, _Kind.WARNING)
-_ASKED_FOR = (_Kind.ANSWER, _Kind.TEST)
+_ASKED_FOR = (_Kind.ANSWER, _Kind.GUEST_ANSWER, _Kind.TEST)
 
 
 def awaits_move(notice: Notice) -> bool:
@@ -30,6 +31,10 @@ def awaits_move(notice: Notice) -> bool:
 
 def is_wanted(notice: Notice, now: datetime) -> bool:
     if notice.channel == Notice.Channel.WEBHOOK:
+        return True
+    if notice.kind == _Kind.ACCOUNT:
+        return is_worth_sending(notice, now)
+    if notice.kind == _Kind.GUEST_ANSWER:
         return True
     if notice.user and not notice.user.is_active:
         return False

@@ -45,6 +45,7 @@ def close(notice: Notice, status: Notice.Status, error: str = "", trouble: str =
     _pending(notice).update(
         status=status,
         closed_at=now,
+        secrets={},
         is_leased=False,
         trouble=trouble or notice.trouble,
         attempts=notice.attempts + (status != Notice.Status.DROPPED),
@@ -72,7 +73,7 @@ def take_back(notice: Notice, resend_at: datetime | None, error: str, trouble: s
     outcome = (
         {"status": Notice.Status.PENDING, "due_at": resend_at, "closed_at": None, "message_id": ""}
         if resend_at
-        else {"status": Notice.Status.FAILED, "closed_at": timezone.now()}
+        else {"status": Notice.Status.FAILED, "closed_at": timezone.now(), "secrets": {}}
     )
     attempts = min(notice.attempts + notice.is_leased, _MOST_ATTEMPTS_COUNTED)
     rows.update(
