@@ -12,7 +12,7 @@ from games.bots.deals import deals
 from games.bots.playouts import NEVER, Role
 from games.bots.positions import Position, history
 from games.bots.styles import BEGINNERS, Erratic, Style, counter
-from games.engine.rules import Rules
+from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.views import MOON_THREAT_POINTS, SeatView
 
 # How common each kind of player is taken to be, before their plays are seen.
@@ -123,6 +123,13 @@ def worlds(view: SeatView, random: Random) -> Iterator[World]:
         hands.insert(view.seat, own_hand)
         roles.insert(view.seat, _ERRATIC)
         yield World(hands, roles)
+
+
+def draw_roles(players: int, random: Random) -> list[Role]:
+    """A table of players of whom nothing has been seen."""
+    shares = _role_shares(players, STANDARD_RULES)
+    roles, running_shares = list(shares), list(accumulate(shares.values()))
+    return [_draw_role(roles, running_shares, random) for _ in range(players)]
 
 
 def _draw_role(roles: list[Role], running_shares: list[float], random: Random) -> Role:

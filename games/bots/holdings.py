@@ -72,7 +72,6 @@ _SCORE_STEPS = 1000
 _SCORE_FLOOR = -1000
 
 
-@cache
 def chooser(rating: Rating, opponents: int) -> Callable[[int, int], int]:
     """A function from my dominoes and theirs to the one of mine that `rating` likes best.
 

@@ -21,10 +21,13 @@ PASS_BIAS = 0.03
 
 
 class Option(NamedTuple):
-    """`bias` is added to the option's average worth."""
+    """`bias` is added to the option's average worth.
+
+    With no `role`, an ordinary player has the rest of the round, and isn't after the moon.
+    """
 
     dominoes: int
-    role: Role
+    role: Role | None
     bias: float = 0
 
 
@@ -70,13 +73,31 @@ def pass_options(view: SeatView) -> list[Option]:
         *_best_passes(view, ratings.safe_passes, safe, SAFE_PASSES),
         *_best_passes(view, ratings.moon_passes, safe._replace(shoots_at=0), MOON_PASSES),
     ]
-    obvious = to_bits(careful_move(view))
-    if all(option.dominoes != obvious for option in options):
-        options.append(Option(obvious, safe, min(option.bias for option in options)))
+    return _with_the_obvious_pass(view, options, safe)
+
+
+def ordinary_options(view: SeatView) -> list[Option]:
+    """Moves for an ordinary player to go on from. A moon is one only if it is well under way."""
+    if view.is_passing:
+        options = list(_best_passes(view, ratings.safe_passes, None, SAFE_PASSES))
+        return _with_the_obvious_pass(view, options, None)
+    plays = play_options(view)
+    options = list(dict.fromkeys(option._replace(role=None) for option in plays))
+    if view.moon_threat == view.seat:
+        options += [option for option in plays if option.role and option.role.shoots_at == 0]
     return options
 
 
-def _best_passes(view: SeatView, rating: Rating, role: Role, count: int) -> Iterator[Option]:
+def _with_the_obvious_pass(
+    view: SeatView, options: list[Option], role: Role | None
+) -> list[Option]:
+    obvious = to_bits(careful_move(view))
+    if any(option.dominoes == obvious for option in options):
+        return options
+    return [*options, Option(obvious, role, min(option.bias for option in options))]
+
+
+def _best_passes(view: SeatView, rating: Rating, role: Role | None, count: int) -> Iterator[Option]:
     """Builds passes a domino at a time, each rated against the hand that is left."""
     hand, everything = to_bits(view.hand), to_bits(view.size.dominoes)
     scores = {0: 0.0}

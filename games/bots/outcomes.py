@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import exp, sqrt
 
 from games.engine.dominoes import POINTS_PER_ROUND
-from games.engine.scoring import add_scores, round_scores, winners
+from games.engine.scoring import add_scores, moon_shooter, round_scores, winners
 from games.engine.views import SeatView
 
 WIN_WORTH = 60
@@ -19,9 +19,13 @@ TOP_SCORE_PACE = 1.4
 MOST_ROUNDS_FORESEEN = 8
 
 
-def worth(view: SeatView, taken: Sequence[int]) -> float:
-    """Points decide early in a game, and the chance of winning it near the end."""
-    scores = round_scores(taken, view.rules)
+def worth(view: SeatView, taken: Sequence[int], wants_moon: bool = True) -> float:
+    """Points decide early in a game, and the chance of winning it near the end.
+
+    A seat that doesn't want the moon counts one of its own as a near miss.
+    """
+    is_unwanted = not wants_moon and moon_shooter(taken) == view.seat
+    scores = taken if is_unwanted else round_scores(taken, view.rules)
     own = scores[view.seat]
     rivals = (sum(scores) - own) / (view.players - 1)
     chance = win_chance(view, add_scores(view.totals, scores))
@@ -39,7 +43,7 @@ def win_chance(view: SeatView, totals: Sequence[int]) -> float:
 
 
 def _rounds_left(view: SeatView, totals: Sequence[int]) -> float:
-    """A view has no clock, so a time limit always seems far off."""
+    """A time limit seems far off, unless `horizon` has turned it into rounds."""
     if view.ending.rounds is not None:
         return min(view.ending.rounds - view.round_number, MOST_ROUNDS_FORESEEN)
     if view.ending.points is not None:

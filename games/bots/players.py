@@ -5,7 +5,7 @@ from games.bots.careful import careful_move
 from games.bots.levels import Level
 from games.bots.playouts import Role
 from games.bots.positions import current_position
-from games.bots.search import search_move
+from games.bots.search import careful_search_move, search_move
 from games.bots.styles import counter
 from games.engine.dominoes import Dominoes
 from games.engine.views import MOON_THREAT_POINTS, SeatView
@@ -22,6 +22,13 @@ def choose_move(view: SeatView, level: Level, seed: int) -> Dominoes:
             view, Role(counter(view.players, view.rules), blocks_at=MOON_THREAT_POINTS)
         )
     return search_move(view, seed)
+
+
+def stand_in_move(view: SeatView, seed: int) -> Dominoes:
+    """For someone else's seat: it expects an ordinary player to follow, and starts no moon."""
+    if len(view.legal) == 1 or not view.points_left:
+        return careful_move(view)
+    return careful_search_move(view, seed)
 
 
 def role_move(view: SeatView, role: Role) -> Dominoes:

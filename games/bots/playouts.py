@@ -1,6 +1,6 @@
 """Playing a round to its end with every hand known."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games.bots.bits import POINTS, SCORING, SEVENS, SUIT
@@ -39,6 +39,18 @@ def _followers(players: int, leader: int) -> tuple[tuple[int, int], ...]:
 _FOLLOWERS = {
     players: [_followers(players, leader) for leader in range(players)] for players in TABLE_SIZES
 }
+
+
+def after_passes(
+    hands: Sequence[int], roles: Sequence[Role], passers: Iterable[int], distance: int
+) -> list[int]:
+    players, everything, after = len(hands), sum(hands), list(hands)
+    for seat in passers:
+        style, hand = roles[seat].style_for(seat, (0,) * players), hands[seat]
+        passed = style.choose_pass(hand, everything ^ hand, TABLE_SIZES[players].pass_count)
+        after[seat] ^= passed
+        after[(seat + distance) % players] |= passed
+    return after
 
 
 def play_out(position: Position, hands: list[int], roles: Sequence[Role]) -> tuple[int, ...]:

@@ -1,93 +1,106 @@
 """How much a practised player likes to lead, slough or pass each domino of a holding.
 
-The weights were fitted by self-play at every table size, against a mix of all the styles.
-They compare only within one function.
+Each function reads the group of weights that has its name.
 """
 
 from collections.abc import Iterator
 
 from games.bots.bits import SCORING, SEVENS, highest, lowest
 from games.bots.holdings import Holding
+from games.bots.weights import WEIGHTS, Weights
 
 Scores = Iterator[tuple[float, int]]
 
 LAST_RESORT = -100.0
 
 
-def safe_leads(suit: Holding) -> Scores:
+def safe_leads(suit: Holding, weights: Weights = WEIGHTS) -> Scores:
     """Lose the lead, best of all in a suit that drives a sister out."""
+    w, void = weights.groups["safe_leads"], suit.void_chance
     for domino in suit.ends:
         wins = suit.win_chance(domino)
         kept = suit.mine ^ domino
-        score = 9.4 * suit.void_chance - wins * (2.3 + 12.8 * suit.void_chance)
-        score += 1.3 / suit.length + 3.8 * (domino == lowest(suit.mine)) - 5.2 * (not suit.theirs)
+        score = w["void"] * void - wins * (w["wins"] + w["wins_void"] * void)
+        score += w["short"] / suit.length + w["lowest"] * (domino == lowest(suit.mine))
+        score -= w["only_mine"] * (not suit.theirs)
         if kept:
-            score -= 1.9 * suit.win_chance(lowest(kept))
+            score -= w["next_wins"] * suit.win_chance(lowest(kept))
         if domino & SEVENS:
-            score += 1.3 - 0.8 * wins
+            score += w["seven"] - w["seven_wins"] * wins
         elif domino == suit.my_sister:
-            score += LAST_RESORT if domino > suit.theirs else -4.7 - 3.8 * wins
+            score += LAST_RESORT if domino > suit.theirs else -w["sister"] - w["sister_wins"] * wins
         elif suit.my_sister:
-            score -= 6.7
+            score -= w["guard"]
         elif suit.catches_sister(domino):
-            score -= 1.8
+            score -= w["catcher"]
         elif suit.their_sister:
-            score += 1.9 if suit.catches_sister(suit.mine) else 5.1
+            score += w["draws_at_risk"] if suit.catches_sister(suit.mine) else w["draws"]
         yield score, domino
 
 
-def safe_sloughs(suit: Holding) -> Scores:
+def safe_sloughs(suit: Holding, weights: Weights = WEIGHTS) -> Scores:
     """Shed points, then the top of a short suit that has nothing low to hide behind."""
-    domino = suit.my_sister or highest(suit.mine)
-    score = 3.8 * suit.win_chance(domino) + 4.8 * suit.win_chance(lowest(suit.mine))
-    score += 4.2 / suit.length + 3.0 * (suit.length == 1) - 7.4 * (not suit.theirs)
+    w, domino = weights.groups["safe_sloughs"], suit.my_sister or highest(suit.mine)
+    score = w["wins"] * suit.win_chance(domino)
+    score += w["lowest_wins"] * suit.win_chance(lowest(suit.mine))
+    score += w["short"] / suit.length + w["single"] * (suit.length == 1)
+    score -= w["only_mine"] * (not suit.theirs)
     if domino & SEVENS:
-        score += 7.0
+        score += w["seven"]
     elif suit.my_sister:
-        score += 11.2 + 6.2 / suit.length
+        score += w["sister"] + w["sister_short"] / suit.length
     elif suit.their_sister:
-        score += 4.2 / suit.length if suit.catches_sister(domino) else -0.6
+        score += w["catcher_short"] / suit.length if suit.catches_sister(domino) else -w["guard"]
     yield score, domino
 
 
-def safe_passes(suit: Holding) -> Scores:
+def safe_passes(suit: Holding, weights: Weights = WEIGHTS) -> Scores:
     """Empty the short, high suits, and keep the low 8s and 9s that guard against a sister."""
+    w = weights.groups["safe_passes"]
     for domino in {suit.my_sister, highest(suit.mine ^ suit.my_sister)} - {0}:
-        score = 4.0 * suit.win_chance(domino) + 10.3 * suit.win_chance(lowest(suit.mine))
-        score += 6.4 / suit.length + 0.4 * (suit.length == 1) - 0.4 * (domino == suit.my_sister)
+        score = w["wins"] * suit.win_chance(domino)
+        score += w["lowest_wins"] * suit.win_chance(lowest(suit.mine))
+        score += w["short"] / suit.length + w["single"] * (suit.length == 1)
+        score -= w["sister"] * (domino == suit.my_sister)
         if suit.their_sister:
-            score -= 2.3 / suit.length if suit.catches_sister(domino) else 8.7
+            score -= w["catcher_short"] / suit.length if suit.catches_sister(domino) else w["guard"]
         yield score, domino
 
 
-def moon_leads(suit: Holding) -> Scores:
+def moon_leads(suit: Holding, weights: Weights = WEIGHTS) -> Scores:
     """Keep the lead with long suits, and leave the scoring suits until they are safe."""
+    w = weights.groups["moon_leads"]
     for domino in suit.ends:
         wins = suit.win_chance(domino)
-        score = wins * (12.1 + 2.2 * suit.void_chance) + 8.6 * (domino > suit.theirs)
-        score += 1.4 * suit.length
+        score = wins * (w["wins"] + w["wins_void"] * suit.void_chance)
+        score += w["unbeatable"] * (domino > suit.theirs)
+        score += w["long"] * suit.length
         if domino & SEVENS:
-            score -= 4.6 + 2.4 * wins
+            score -= w["seven"] + w["seven_wins"] * wins
         elif domino == suit.my_sister:
-            score -= 4.7 + 5.6 * wins
+            score -= w["sister"] + w["sister_wins"] * wins
         elif suit.their_sister:
-            score -= 3.9 + 4.5 * wins
+            score -= w["draws"] + w["draws_wins"] * wins
         yield score, domino
 
 
-def moon_sloughs(suit: Holding) -> Scores:
+def moon_sloughs(suit: Holding, weights: Weights = WEIGHTS) -> Scores:
     """Shed losers, and never a point."""
-    domino = lowest(suit.mine ^ suit.my_sister or suit.mine)
-    score = -4.5 * suit.win_chance(domino) - 5.2 * suit.win_chance(highest(suit.mine))
-    score -= 4.8 / suit.length + 4.8 * suit.void_chance
+    w, domino = weights.groups["moon_sloughs"], lowest(suit.mine ^ suit.my_sister or suit.mine)
+    score = -w["wins"] * suit.win_chance(domino)
+    score -= w["highest_wins"] * suit.win_chance(highest(suit.mine))
+    score -= w["short"] / suit.length + w["void"] * suit.void_chance
     yield score + LAST_RESORT * bool(domino & SCORING), domino
 
 
-def moon_passes(suit: Holding) -> Scores:
+def moon_passes(suit: Holding, weights: Weights = WEIGHTS) -> Scores:
     """Pass losers, above all from the suits that will carry points."""
+    w = weights.groups["moon_passes"]
     for domino in {suit.my_sister, lowest(suit.mine ^ suit.my_sister)} - {0}:
-        score = -10.4 * suit.win_chance(domino) - 7.2 * suit.win_chance(highest(suit.mine))
-        score += 3.8 / suit.length - 7.7 * suit.void_chance + 4.0 * bool(suit.their_sister)
+        score = -w["wins"] * suit.win_chance(domino)
+        score -= w["highest_wins"] * suit.win_chance(highest(suit.mine))
+        score += w["short"] / suit.length - w["void"] * suit.void_chance
+        score += w["their_sister"] * bool(suit.their_sister)
         if suit.my_sister:
-            score += 2.5 if domino == suit.my_sister else 5.0
+            score += w["sister"] if domino == suit.my_sister else w["guard"]
         yield score, domino

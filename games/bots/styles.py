@@ -6,17 +6,26 @@ It never sees who holds what.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from games.bots import ratings
 from games.bots.bits import BIT, HIGHEST, SCORING, SEVENS, SISTERS, SUIT, highest, lowest
 from games.bots.careful import danger
-from games.bots.holdings import LONGEST_SUIT, chooser, win_chances
+from games.bots.holdings import LONGEST_SUIT, Holding, chooser, win_chances
+from games.bots.weights import WEIGHTS, Weights
 from games.engine.dominoes import FULL_SET, Domino
 from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.sizes import TABLE_SIZES
 
 PLAIN = ~SISTERS
+
+
+@lru_cache(maxsize=32)
+def _chooser(
+    rating: Callable[[Holding, Weights], ratings.Scores], weights: Weights, opponents: int
+) -> Callable[[int, int], int]:
+    """Shared between house rules, since it remembers the holdings that it has rated."""
+    return chooser(lambda holding: rating(holding, weights), opponents)
 
 
 class Style(ABC):
@@ -90,11 +99,14 @@ class Erratic(Style):
 class Counter(Style):
     """Counts what has been played, and avoids points."""
 
-    def __init__(self, players: int, rules: Rules = STANDARD_RULES) -> None:
+    def __init__(
+        self, players: int, rules: Rules = STANDARD_RULES, weights: Weights = WEIGHTS
+    ) -> None:
         opponents = players - 1
-        self._lead = chooser(ratings.safe_leads, opponents)
-        self._slough = chooser(ratings.safe_sloughs, opponents)
-        self._pass = chooser(ratings.safe_passes, opponents)
+        self._lead = _chooser(ratings.safe_leads, weights, opponents)
+        self._slough = _chooser(ratings.safe_sloughs, weights, opponents)
+        self._pass = _chooser(ratings.safe_passes, weights, opponents)
+        self._follow = weights.groups["safe_follows"]
         self._win_chances = win_chances(opponents)
         self._void_chances = [(1 - 1 / opponents) ** count for count in range(LONGEST_SUIT)]
         self._first_trick_is_clean = rules.first_trick_is_clean
@@ -104,10 +116,7 @@ class Counter(Style):
         return self._lead(legal, theirs)
 
     def follow(self, legal: int, theirs: int, best: int, pot: int, after: int, winner: int) -> int:
-        """Play low, unless this trick is a cheap chance to be rid of a high domino.
-
-        The weights of the `urge` to play high were fitted along with those in `ratings`.
-        """
+        """Play low, unless this trick is a cheap chance to be rid of a high domino."""
         under = legal & (best - 1)
         if under & SISTERS:
             return under & SISTERS
@@ -123,13 +132,14 @@ class Counter(Style):
         below = (rivals & ((legal & -legal) - 1)).bit_count()
         exposed = self._win_chances[below][count - below]
         is_first_trick = theirs.bit_count() - after == self._held_after_first_trick
-        is_safe = is_first_trick and self._first_trick_is_clean
-        urge = 3.5 if is_safe else -6.4 * after * self._void_chances[count]
+        w, is_safe = self._follow, is_first_trick and self._first_trick_is_clean
+        urge = w["first_trick"] if is_safe else -w["void"] * after * self._void_chances[count]
         if under:
-            urge += 3.4 + 2.0 * (not after) - 4.0 * pot - 7.3 * exposed
+            urge += w["overtake"] + w["overtake_last"] * (not after)
+            urge -= w["overtake_pot"] * pot + w["overtake_exposed"] * exposed
         else:
-            urge += 3.2 + 5.6 * (not after) - 2.2 * min(pot, 3) - exposed
-            urge -= 2.3 * bool(best & SEVENS)
+            urge += w["forced"] + w["forced_last"] * (not after) - w["forced_pot"] * min(pot, 3)
+            urge -= exposed + w["forced_sevens"] * bool(best & SEVENS)
         return high if urge > 0 else low
 
     def slough(self, legal: int, theirs: int, winner: int) -> int:
@@ -142,10 +152,10 @@ class Counter(Style):
 class Shooter(Style):
     """Goes for every point."""
 
-    def __init__(self, players: int) -> None:
-        self._lead = chooser(ratings.moon_leads, players - 1)
-        self._slough = chooser(ratings.moon_sloughs, players - 1)
-        self._pass = chooser(ratings.moon_passes, players - 1)
+    def __init__(self, players: int, weights: Weights = WEIGHTS) -> None:
+        self._lead = _chooser(ratings.moon_leads, weights, players - 1)
+        self._slough = _chooser(ratings.moon_sloughs, weights, players - 1)
+        self._pass = _chooser(ratings.moon_passes, weights, players - 1)
 
     def lead(self, legal: int, theirs: int) -> int:
         return self._lead(legal, theirs)

@@ -1,9 +1,11 @@
+from datetime import UTC, datetime
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from games.bots.horizon import with_end_in_sight
 from games.bots.levels import STRONGEST, Level
-from games.bots.players import choose_move
+from games.bots.players import choose_move, stand_in_move
 from games.engine.dominoes import write_dominoes
 from games.management.files import input_lines, read_limited_record
 from games.records import RecordError
@@ -27,16 +29,24 @@ class Command(BaseCommand):
         parser.add_argument(
             "--seed", type=int, default=0, help="the same seed and knowledge give the same move"
         )
+        parser.add_argument(
+            "--stand-in",
+            action="store_true",
+            help="the move that a stand-in would make, at any level",
+        )
 
-    def handle(self, *args: Any, level: str, seed: int, **options: Any) -> None:
+    def handle(
+        self, *args: Any, level: str, seed: int, stand_in: bool = False, **options: Any
+    ) -> None:
         for line in input_lines():
-            self.stdout.write(answer(line, Level(level), seed))
+            self.stdout.write(answer(line, Level(level), seed, stand_in))
             self.stdout.flush()
 
 
-def answer(line: bytes, level: Level, seed: int) -> str:
+def answer(line: bytes, level: Level, seed: int, stand_in: bool = False) -> str:
     try:
         view = read_limited_record(line, "line").view_to_act()
     except RecordError as error:
         return f"error: {error}"
-    return write_dominoes(choose_move(view, level, seed))
+    view = with_end_in_sight(view, datetime.now(UTC))
+    return write_dominoes(stand_in_move(view, seed) if stand_in else choose_move(view, level, seed))

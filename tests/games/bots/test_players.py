@@ -9,7 +9,7 @@ from games.bots.beliefs import worlds
 from games.bots.bits import to_dominoes
 from games.bots.levels import Level
 from games.bots.players import choose_move
-from games.bots.search import search_move
+from games.bots.search import careful_search_move, search_move
 from games.engine.dominoes import write_dominoes
 from tests.games.bots.rounds import open_states, redealt, view_of, written_round
 
@@ -20,7 +20,8 @@ LITTLE_WORK = 1000
 def test_every_level_makes_a_legal_move(state, seed):
     view = view_of(state)
     moves = [choose_move(view, level, seed) for level in (Level.EASY, Level.MEDIUM)]
-    for move in [*moves, search_move(view, seed, LITTLE_WORK)]:
+    moves += [search(view, seed, LITTLE_WORK) for search in (search_move, careful_search_move)]
+    for move in moves:
         assert state.move(view.seat, move) != state
 
 

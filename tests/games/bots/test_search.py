@@ -2,11 +2,12 @@
 
 import pytest
 
+from games.bots import trials
 from games.bots.players import role_move
-from games.bots.playouts import Role
-from games.bots.search import search_move
+from games.bots.playouts import Role, play_out
+from games.bots.search import FIRST_LOOK, careful_search_move, search_move
 from games.bots.styles import BEGINNERS
-from games.engine.dominoes import write_dominoes
+from games.engine.dominoes import Domino, write_dominoes
 from tests.games.bots.rounds import view_of, written_round
 
 SOME_WORK = 20_000
@@ -63,3 +64,22 @@ def test_it_shoots_the_moon_with_a_hand_made_for_it(number):
         state = state.move(view.seat, move)
 
     assert state.scores == (0, 25, 25, 25)
+
+
+def test_a_stand_in_starts_no_moon_with_the_same_hand():
+    hand = "9-9 9-8 9-7 9-6 8-8 8-7 8-6 7-7 7-6 7-5 6-6 5-5 4-0"
+    view = view_of(written_round([hand, "6-0", "", ""], number=1))
+    loser = Domino(4, 0)
+
+    assert loser in search_move(view, 0, SOME_WORK)
+    assert loser not in careful_search_move(view, 0, SOME_WORK)
+
+
+def test_a_clear_answer_takes_less_work(monkeypatch):
+    plays = f"6-0 6-1 6-2 6-3 6-4 6-6 {SEAT_1_TAKES_THE_BIG_SISTER} 7-7 7-0 7-1 7-2 7-3 7-4"
+    view, played_out = view_of(written_round(HANDS, f"{plays} 5-3 7-5 7-6 5-0 5-1")), []
+    monkeypatch.setattr(trials, "play_out", lambda *given: played_out.append(1) or play_out(*given))
+    early, work = search_move(view, 0), len(played_out)
+
+    assert search_move(view, 0, stops_early=False) == early
+    assert work == 2 * FIRST_LOOK < (len(played_out) - work) / 5

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bots.levels import Level
-from games.bots.players import choose_move
+from games.bots.players import choose_move, stand_in_move
 from games.engine.dominoes import write_dominoes
 from games.engine.scoring import STANDARD_ENDING
 from games.records import Record, write_record
@@ -44,6 +44,12 @@ def test_it_answers_a_pass_and_a_play(advise, level):
         move(SECOND_TO_PASS, level, 5),
         move(FIRST_LEAD, level, 5),
     ]
+
+
+def test_it_gives_a_stand_ins_move(advise):
+    expected = write_dominoes(stand_in_move(view_of(SECOND_TO_PASS), 5))
+
+    assert advise(line(SECOND_TO_PASS), "--stand-in", "--seed", "5") == [expected]
 
 
 def test_it_reads_a_file_saved_on_windows(advise):
