@@ -9,7 +9,7 @@ from django.core.management import execute_from_command_line, load_command_class
 from unlucky7s.startup import load_settings
 
 # These work on records alone, so no setting, folder or database can get in their way.
-STANDALONE_COMMANDS = ("verify", "advise")
+STANDALONE_COMMANDS = ("verify", "advise", "review")
 # Tells a mail server to keep the message and try again.
 TEMPORARY_FAILURE = 75
 
