@@ -15,6 +15,10 @@ def next_local_time(clock_time: time, zone: ZoneInfo, after: datetime) -> dateti
     return next(moment for moment in moments if moment > after)
 
 
+def start_of_day(day: date, zone: ZoneInfo) -> datetime:
+    return _moment(day, time.min, zone)
+
+
 @dataclass(frozen=True)
 class QuietHours:
     """A daily span in which nothing is sent and the turn clock stops. It may be empty."""

@@ -56,7 +56,11 @@ def doors(game_id: int, user_id: int) -> Doors:
         join_token=game.join_token if is_host else "",
         watch_token=(game.watch_token or "") if is_host else "",
         has_webhook=bool(game.webhook_url),
-        seat_tokens={seat.pk: seat.offer_token for seat in seats if seat.offer_token},
+        seat_tokens={
+            seat.pk: seat.offer_token
+            for seat in seats
+            if seat.offer_token and not seat.successor_id
+        },
         invitations=tuple(
             OpenInvitation(
                 id=each.pk,
@@ -96,7 +100,8 @@ def offer_view(token: str, user_id: int | None) -> OfferView:
         token=token,
         game=summary,
         is_open=offer.is_open,
-        is_seated=user_id is not None and any(seat.user_id == user_id for seat in seats),
+        is_seated=user_id is not None
+        and any(user_id in (seat.user_id, seat.successor_id) for seat in seats),
         is_personal=invitation is not None,
         inviter=invitation.sender.name if invitation else host,
         address=invitation.email if invitation else "",

@@ -7,7 +7,7 @@ from games.models import Game, Invitation, Seat
 
 @dataclass(frozen=True)
 class Offer:
-    """`seat_id` is set when the link is for one vacated seat in a game under way."""
+    """`seat_id` is set when the link is for one seat on offer in a game under way."""
 
     game_id: int
     is_open: bool
@@ -22,5 +22,5 @@ def find_offer(token: str) -> Offer:
     if invitation := Invitation.objects.filter(token=token).first():
         return Offer(invitation.game_id, invitation.is_open, invitation.seat_id, invitation.pk)
     if seat := Seat.objects.filter(offer_token=token).first():
-        return Offer(seat.game_id, is_open=True, seat_id=seat.pk)
+        return Offer(seat.game_id, is_open=seat.successor_id is None, seat_id=seat.pk)
     raise Game.DoesNotExist

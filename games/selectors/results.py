@@ -44,14 +44,16 @@ def results(user_id: int) -> Results:
     # A game that ended before any round was scored has no winner, and no result.
     decided = my_seats.filter(game__status=Game.Status.FINISHED, game__seats__won=True).distinct()
     finishes = {pk: (score, won) for pk, score, won in decided.values_list("game", "score", "won")}
-    positions = dict(my_seats.values_list("game", "position"))
-    rounds = Round.objects.filter(game__in=positions).order_by("-pk")
+    seats = {seat.game_id: seat for seat in my_seats}
+    rounds = Round.objects.filter(game__in=seats).order_by("-pk")
     scores, moons = [], []
     for game_id, name, number, taken in rounds.values_list("game", "game__name", "number", "taken"):
-        if taken is None:
+        seat = seats[game_id]
+        # A round that someone else began in this seat is not the player's own.
+        if taken is None or (number, 0) < (seat.joined_round, seat.joined_plays):
             continue
-        scores.append(round_scores(taken)[positions[game_id]])
-        if moon_shooter(taken) == positions[game_id]:
+        scores.append(round_scores(taken)[seat.position])
+        if moon_shooter(taken) == seat.position:
             moons.append(Moon(game_id, name, number))
     return Results(
         games=len(finishes),

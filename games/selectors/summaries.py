@@ -51,10 +51,6 @@ class Player:
         """Someone whose seat the stand-in has kept has stopped answering, so can't be asked."""
         return not self.is_computer and (bool(self.away) or not self.has_stand_in)
 
-    def can_be_succeeded(self, now: datetime) -> bool:
-        """Whether the stand-in has kept the seat for so long that a friend may be offered it."""
-        return _is_long_past(self.kept_since, now)
-
     def has_vanished(self, now: datetime) -> bool:
         """Whether they have kept the table waiting too long, with no deadline to move it on."""
         if not self.is_played_by_person or self.away or self.deadline:
@@ -116,6 +112,16 @@ class GameSummary:
     @property
     def end_is_proposed(self) -> bool:
         return not self.is_finished and any(player.agrees_to_end for player in self.players)
+
+    def has_another_deal(self, now: datetime) -> bool:
+        """Whether one may yet come. A game to a target can always end with the round in play."""
+        is_last = self.ending.is_reached(self.totals, self.round_number, now)
+        return not (is_last or self.is_finished)
+
+    def seats_to_offer(self, now: datetime) -> list[Player]:
+        """Those that the stand-in has kept for a week, and that aren't on offer yet."""
+        kept = (each for each in self.players if _is_long_past(each.kept_since, now))
+        return [each for each in kept if not each.is_vacated and self.has_another_deal(now)]
 
     @property
     def yet_to_agree(self) -> tuple[Player, ...]:

@@ -1,20 +1,22 @@
-"""Going away, pausing, leaving and ending early, so that nobody holds up the table."""
+"""Going away, pausing and calling the stand-in, so that nobody holds up the table."""
 
 from datetime import datetime, timedelta
 
 from accounts.models import User
-from games.bots.levels import STRONGEST
-from games.engine.plans import Plan
-from games.models import Game, Notice, Seat, new_token
-from games.selectors.summaries import summarize
-from games.services import clocks, computers, flow, invitations, notices
+from games.models import Game, Seat
+from games.selectors.absences import MOST_WAITING, last_day_back, may_wait_until
+from games.selectors.summaries import PATIENCE, summarize
+from games.services import clocks, flow, notices, presence, votes
+from games.services.ending import agree_to_end as agree_to_end
+from games.services.ending import decline_to_end as decline_to_end
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
+from games.services.succession import leave_seat as leave_seat
 from games.services.table import Table
 from games.voice.announcements import Announcement
 from games.voice.refusals import AbsenceRefusal
 
-LONGEST_AWAY = {Seat.Away.WAIT: timedelta(weeks=3), Seat.Away.PLAY: timedelta(days=365)}
+LONGEST_AWAY = {Seat.Away.WAIT: MOST_WAITING, Seat.Away.PLAY: timedelta(days=365)}
 
 
 def run_clocks(game_id: int) -> None:
@@ -30,22 +32,21 @@ def go_away(game_id: int, user: User, choice: Seat.Away, until: datetime) -> Non
     with locked_table(game_id) as table:
         seat = table.seat_of(user)
         table.require_under_way()
-        if until <= table.now:
-            raise RefusedError(AbsenceRefusal.date_has_passed())
-        if until > table.now + LONGEST_AWAY[choice]:
-            raise RefusedError(
-                AbsenceRefusal.wait_too_long()
-                if choice == Seat.Away.WAIT
-                else AbsenceRefusal.away_too_long()
-            )
+        if (seat.away, seat.away_until) == (choice, until):
+            return
+        _check_absence(table, seat, user, choice, until)
+        had_stand_in = seat.has_stand_in
+        presence.end_absence(table, seat)
         seat.away, seat.away_until = choice, until
-        seat.kept_by_stand_in, seat.missed_turns = False, 0
         if choice == Seat.Away.WAIT:
+            seat.absences.create(started_at=table.now, ended_at=until)
             table.report(user, Announcement.went_away_waiting())
-            clocks.restart_clock(table, seat)
         else:
             table.report(user, Announcement.went_away_playing())
+        if seat.has_stand_in or had_stand_in:
             clocks.ask_again(table, seat)
+        else:
+            clocks.restart_clock(table, seat)
 
 
 def come_back(game_id: int, user: User) -> None:
@@ -53,30 +54,51 @@ def come_back(game_id: int, user: User) -> None:
     with locked_table(game_id) as table:
         seat = table.seat_of(user)
         table.require_under_way()
-        if seat.away or seat.kept_by_stand_in:
-            _return(table, seat)
+        _return(table, seat)
 
 
-def call_stand_in(game_id: int, user: User, seat_id: int) -> None:
-    """In a game with no turn limit, the way past a player who has vanished."""
+def call_stand_in(game_id: int, user: User, seat_id: int, may_end: bool = True) -> None:
+    """In a game with no turn limit, the way past a player who has vanished.
+
+    `may_end` is False unless the caller was told that only that player has yet to agree to end.
+    """
     with locked_table(game_id) as table:
         table.seat_of(user)
         table.require_status(Game.Status.PLAYING)
         seat = table.seat_by_id(seat_id)
+        if seat.kept_by_stand_in:
+            return
         if seat.deadline:
             raise RefusedError(AbsenceRefusal.stand_in_comes_by_itself())
+        if clocks.a_way_to_move_is_down(table.now):
+            raise RefusedError(AbsenceRefusal.site_was_down())
+        clocks.run_clock(table, seat)
         if not summarize(table.game, table.seats).players[seat.position].has_vanished(table.now):
             raise RefusedError(AbsenceRefusal.too_soon_for_stand_in(name=seat.name))
-        computers.keep_seat(table, seat)
+        presence.keep_seat(table, seat)
         clocks.ask_again(table, seat)
+        if not may_end:
+            votes.check_game_goes_on(table)
 
 
 def pause(game_id: int, user: User) -> None:
     with locked_table(game_id) as table:
+        own_seat = table.seat_of(user)
         table.require_host(user)
         table.require_status(Game.Status.PLAYING)
+        resumptions = table.game.chat.filter(
+            fact__code=Announcement.resumed.code, created_at__gt=table.now - PATIENCE
+        )
+        if resumptions.exclude(author=user).exists():
+            raise RefusedError(AbsenceRefusal.too_soon_to_pause())
+        for seat in table.seats:
+            # Only the host chose this moment, so only their clock goes on from where it stopped.
+            clocks.stop_clock(table, seat, keeps_time=seat is own_seat)
         flow.pause(table)
         table.report(user, Announcement.paused())
+        asked = [each.user for each in table.seats if each.decision and not presence.is_gone(each)]
+        news = Announcement.paused_on_your_move()
+        notices.tell_news(table, asked, user, news, only_while=Game.Status.PAUSED)
 
 
 def resume(game_id: int, user: User) -> None:
@@ -91,62 +113,22 @@ def resume(game_id: int, user: User) -> None:
         flow.resume(table)
 
 
-def leave_seat(game_id: int, user: User, friend_email: str = "") -> None:
-    """A computer plays on, until an invited friend takes the seat."""
-    with locked_table(game_id) as table:
-        seat = table.seat_of(user)
-        table.require_under_way()
-        seat.computer_name, seat.computer_level = computers.computer_name(table.seats), STRONGEST
-        seat.user, seat.offer_token = None, new_token()
-        seat.former_players.add(user)
-        seat.plan, seat.notes, seat.watching_at = Plan(), "", None
-        seat.away, seat.away_until, seat.nudged_at = "", None, None
-        seat.kept_by_stand_in, seat.missed_turns, seat.agrees_to_end = False, 0, False
-        if table.game.host_id == user.pk:
-            table.game.host = None
-        table.report(user, Announcement.left(computer=seat.computer_name))
-        clocks.ask_again(table, seat)
-        if friend_email:
-            # Or those who remain would end the game before the friend had a say.
-            _clear_votes(table)
-            invitations.add_invitation(table, user, friend_email, seat)
-
-
-def agree_to_end(game_id: int, user: User) -> None:
-    """The game ends once everyone has agreed. The round in play is not scored."""
-    with locked_table(game_id) as table:
-        seat = table.seat_of(user)
-        table.require_under_way()
-        if seat.kept_by_stand_in:
-            _return(table, seat)
-        if seat.agrees_to_end:
-            return
-        if any(other.agrees_to_end for other in table.seats):
-            table.report(user, Announcement.agreed_to_end())
-        else:
-            table.report(user, Announcement.proposed_end())
-            for other in table.seats:
-                if other is not seat:
-                    notices.tell(table, other, Notice.Kind.END_PROPOSED, f"{table.now:%F-%H}")
-        seat.agrees_to_end = True
-
-
-def decline_to_end(game_id: int, user: User) -> None:
-    with locked_table(game_id) as table:
-        table.seat_of(user)
-        table.require_under_way()
-        if any(seat.agrees_to_end for seat in table.seats):
-            table.report(user, Announcement.declined_to_end())
-        _clear_votes(table)
-
-
-def _clear_votes(table: Table) -> None:
-    for seat in table.seats:
-        seat.agrees_to_end = False
+def _check_absence(
+    table: Table, seat: Seat, user: User, choice: Seat.Away, until: datetime
+) -> None:
+    is_wait = choice == Seat.Away.WAIT
+    if until <= table.now:
+        raise RefusedError(AbsenceRefusal.date_has_passed())
+    if until > table.now + LONGEST_AWAY[choice]:
+        too_long = AbsenceRefusal.wait_too_long if is_wait else AbsenceRefusal.away_too_long
+        raise RefusedError(too_long())
+    if is_wait and not may_wait_until(seat.pk, table.now, until):
+        if latest := last_day_back(seat.pk, table.now, user.zone):
+            raise RefusedError(AbsenceRefusal.waited_enough(latest=latest))
+        raise RefusedError(AbsenceRefusal.no_waiting_left())
 
 
 def _return(table: Table, seat: Seat) -> None:
-    seat.away, seat.away_until = "", None
-    seat.kept_by_stand_in, seat.missed_turns = False, 0
-    table.report(seat.user, Announcement.came_back())
-    clocks.ask_again(table, seat)
+    if presence.is_gone(seat):
+        presence.welcome_back(table, seat)
+        clocks.ask_again(table, seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from itertools import accumulate
 
 from accounts.quiet import QuietHours
 from games.engine.rounds import Decision
@@ -11,6 +12,7 @@ from games.selectors.uptime import downtime_after, mailbox_failing_since, web_se
 from games.services import notices
 from games.services.table import Table
 from games.services.wake import Task, wake
+from games.voice.announcements import Announcement
 
 REMINDER_GAPS = (timedelta(days=1), timedelta(days=2), timedelta(days=4))
 LONGEST_WARNING = timedelta(hours=12)
@@ -29,10 +31,9 @@ def update_waits(table: Table) -> None:
             _ask(table, seat, None if is_paused else decision)
         elif is_paused:
             # The decision is kept, so that no plan answers it when play resumes.
-            _stop(seat)
-    if (opens := _anyone_resumes_at(game)) and opens <= table.now:
-        for seat in table.seats:
-            notices.tell(table, seat, Notice.Kind.STILL_PAUSED, opens.date())
+            stop_clock(table, seat)
+    if game.due_at and (opens := _anyone_resumes_at(game)) and opens <= table.now:
+        _tell_of_long_pause(table, opens)
     game.due_at = min(_due_times(table), default=None) if game.is_under_way else None
 
 
@@ -43,29 +44,62 @@ def ask_again(table: Table, seat: Seat) -> None:
 
 
 def restart_clock(table: Table, seat: Seat) -> None:
-    """Give an awaited person a full clock, which starts when they are back if they are away."""
+    """Run an awaited person's clock on the time that is left: from their return, if away."""
     if table.game.status != Game.Status.PLAYING or not seat.decision or not seat.user:
         return
-    _stop(seat)
-    seat.clock_from = max(table.now, seat.away_until or table.now)
-    seat.remind_at = seat.clock_from + REMINDER_GAPS[0]
+    stop_clock(table, seat)
+    seat.clock_from = start = max(table.now, seat.away_until or table.now)
+    seat.remind_at = start + REMINDER_GAPS[0]
+    left = _allowance(table, seat)
     if limit := table.game.turn_limit:
-        quiet = seat.user.quiet_hours
-        seat.deadline = quiet.add_waking(seat.clock_from, limit)
-        seat.warn_at = quiet.add_waking(seat.clock_from, limit - _warning_lead(limit))
+        quiet, lead = seat.user.quiet_hours, _warning_lead(limit)
+        seat.deadline = quiet.add_waking(start, left)
+        # With less left than that, the warning has been given, and another would add time.
+        seat.warn_at = quiet.add_waking(start, left - lead) if left > lead else None
+    else:
+        seat.overdue_at = start + left
+
+
+def stop_clock(table: Table, seat: Seat, keeps_time: bool = True) -> None:
+    if not keeps_time:
+        seat.time_left = None
+    elif seat.clock_from and seat.user:
+        now = max(table.now, seat.clock_from)
+        if seat.deadline:
+            seat.time_left = seat.user.quiet_hours.waking_between(now, seat.deadline)
+        elif seat.overdue_at:
+            seat.time_left = max(seat.overdue_at - now, timedelta())
+    seat.clock_from = seat.deadline = seat.overdue_at = None
+    seat.warn_at = seat.remind_at = seat.think_at = None
+    seat.reminders_sent = 0
+    seat.out_of_time = False
 
 
 def run_clock(table: Table, seat: Seat) -> None:
     """Do whatever has fallen due for one seat."""
     _run_turn_limit(table, seat)
+    if not (start := seat.clock_from):
+        return
+    lost = sum((up - down for down, up in downtime_after(start)), timedelta())
+    overdue_at = None if seat.deadline else start + _allowance(table, seat) + lost
+    if overdue_at != seat.overdue_at:
+        seat.overdue_at = overdue_at
+        table.touch()
+    if seat.remind_at:
+        waits = list(accumulate(REMINDER_GAPS))
+        seat.remind_at = max(seat.remind_at, start + waits[seat.reminders_sent] + lost)
     if seat.remind_at and seat.remind_at <= table.now:
-        seat.reminders_sent += 1
-        gaps = REMINDER_GAPS[seat.reminders_sent :]
-        seat.remind_at = table.now + gaps[0] if gaps else None
-        # A warning says all that a reminder would.
-        if not (seat.deadline and not seat.warn_at):
-            occasion = f"{table.game.version}.{seat.reminders_sent}"
-            notices.tell(table, seat, Notice.Kind.REMINDER, occasion)
+        _remind(table, seat)
+
+
+def _remind(table: Table, seat: Seat) -> None:
+    seat.reminders_sent += 1
+    gaps = REMINDER_GAPS[seat.reminders_sent :]
+    seat.remind_at = table.now + gaps[0] if gaps else None
+    # A warning says all that a reminder would.
+    if not (seat.deadline and not seat.warn_at):
+        occasion = f"{table.game.version}.{seat.reminders_sent}"
+        notices.tell(table, seat, Notice.Kind.REMINDER, occasion)
 
 
 def start_thinking(table: Table, seat: Seat) -> None:
@@ -74,7 +108,7 @@ def start_thinking(table: Table, seat: Seat) -> None:
 
 
 def _ask(table: Table, seat: Seat, decision: Decision | None) -> None:
-    _stop(seat)
+    stop_clock(table, seat, keeps_time=decision == seat.decision)
     seat.awaited_round, seat.awaited_trick = decision or (None, None)
     seat.awaited_since = table.now if decision else None
     seat.hint = ""
@@ -86,10 +120,8 @@ def _ask(table: Table, seat: Seat, decision: Decision | None) -> None:
         start_thinking(table, seat)
 
 
-def _stop(seat: Seat) -> None:
-    seat.clock_from = seat.deadline = seat.warn_at = seat.remind_at = seat.think_at = None
-    seat.reminders_sent = 0
-    seat.out_of_time = False
+def _allowance(table: Table, seat: Seat) -> timedelta:
+    return (table.game.turn_limit or PATIENCE) if seat.time_left is None else seat.time_left
 
 
 def _warning_lead(limit: timedelta) -> timedelta:
@@ -102,7 +134,7 @@ def _run_turn_limit(table: Table, seat: Seat) -> None:
         return
     quiet, lead = seat.user.quiet_hours, _warning_lead(limit)
     # Worked out afresh, since an outage or new quiet hours can move it. Never to sooner.
-    allowance = limit + _time_lost(quiet, start)
+    allowance = _allowance(table, seat) + _time_lost(quiet, start)
     deadline = max(seat.deadline, quiet.add_waking(start, allowance))
     if seat.warn_at:
         seat.warn_at = max(seat.warn_at, quiet.add_waking(start, allowance - lead))
@@ -113,13 +145,13 @@ def _run_turn_limit(table: Table, seat: Seat) -> None:
             notices.tell(table, seat, Notice.Kind.WARNING)
     if deadline <= table.now and (warned_at := _warning_mailed_at(table, seat, start)):
         deadline = max(deadline, quiet.add_waking(warned_at, lead / 2))
-    if deadline <= table.now and _a_way_to_move_is_down(table.now):
+    if deadline <= table.now and a_way_to_move_is_down(table.now):
         deadline = quiet.add_waking(table.now, lead / 2)
     if deadline != seat.deadline:
         seat.deadline = deadline
         table.touch()
     if deadline <= table.now:
-        _stop(seat)
+        stop_clock(table, seat)
         seat.out_of_time = True
         start_thinking(table, seat)
 
@@ -136,13 +168,22 @@ def _warning_mailed_at(table: Table, seat: Seat, since: datetime) -> datetime | 
     return None
 
 
-def _a_way_to_move_is_down(now: datetime) -> bool:
+def a_way_to_move_is_down(now: datetime) -> bool:
     faults = (mailbox_failing_since(), web_server_down_since())
     return any(since and now - since < LONGEST_WAIT_FOR_REPAIR for since in faults)
 
 
 def _time_lost(quiet: QuietHours, since: datetime) -> timedelta:
     return sum((quiet.waking_between(down, up) for down, up in downtime_after(since)), timedelta())
+
+
+def _tell_of_long_pause(table: Table, opens: datetime) -> None:
+    """The announcement is the memory of this, since notices are pruned."""
+    news = Announcement.paused_for_a_week()
+    if not table.game.chat.filter(fact__code=news.code, created_at__gte=opens).exists():
+        table.report(None, news)
+        for seat in table.seats:
+            notices.tell(table, seat, Notice.Kind.STILL_PAUSED, opens.date())
 
 
 def _anyone_resumes_at(game: Game) -> datetime | None:

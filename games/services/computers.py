@@ -13,13 +13,13 @@ from games.bots.levels import STRONGEST, Level
 from games.bots.players import choose_move
 from games.engine.dominoes import Dominoes, write_dominoes
 from games.engine.views import SeatView, seat_view
-from games.models import Game, Notice, Seat, Source
+from games.models import Game, Seat, Source
 from games.selectors.rounds import load_round
-from games.services import clocks, notices
+from games.services import clocks
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
+from games.services.presence import keep_seat as keep_seat
 from games.services.table import Table
-from games.voice.announcements import Announcement
 from games.voice.refusals import MoveRefusal, RuleRefusal
 
 logger = logging.getLogger(__name__)
@@ -87,10 +87,3 @@ def _deliver(table: Table, seat: Seat, move: Dominoes) -> None:
         seat.missed_turns += 1
         if seat.missed_turns >= MISSES_TO_LOSE_SEAT:
             keep_seat(table, seat)
-
-
-def keep_seat(table: Table, seat: Seat) -> None:
-    """The stand-in plays on, without waiting, until the player takes the seat back."""
-    seat.kept_by_stand_in = True
-    table.report(seat.user, Announcement.lost_seat())
-    notices.tell(table, seat, Notice.Kind.STAND_IN)

@@ -7,8 +7,8 @@ from django.db.models.functions import Concat
 from accounts.models import User
 from games.bots.levels import STRONGEST
 from games.engine.plans import Plan
-from games.models import ChatMessage, Game, Invitation
-from games.services import absence, lobby
+from games.models import ChatMessage, Game, Invitation, Seat
+from games.services import lobby, succession, votes
 from games.services.locking import locked_table
 from games.voice.announcements import Announcement
 
@@ -27,6 +27,8 @@ def delete_account(user: User) -> None:
             status = table.game.status
             if table.game.is_under_way:
                 table.report(None, Announcement.deleted_account())
+                # The page that deletes an account doesn't warn of each game that would end.
+                votes.close(table, Announcement.vote_lapsed_with_seat())
             elif status != Game.Status.LOBBY:
                 seat = table.seat_of(user)
                 seat.user, seat.computer_name, seat.computer_level = None, FORMER_PLAYER, STRONGEST
@@ -34,7 +36,9 @@ def delete_account(user: User) -> None:
         if status == Game.Status.LOBBY:
             lobby.leave_lobby(game_id, user)
         elif table.game.is_under_way:
-            absence.leave_seat(game_id, user)
+            succession.leave_seat(game_id, user)
+    for game_id in Seat.objects.filter(successor=user).values_list("game_id", flat=True):
+        succession.stand_down(game_id, user)
     Invitation.objects.filter(email=user.email).delete()
     # What happened at a table stays on record, under no name.
     ChatMessage.objects.filter(author=user).exclude(fact={}).update(author=None)

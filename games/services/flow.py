@@ -5,20 +5,21 @@ from games.engine.dominoes import Domino
 from games.engine.plans import Plan
 from games.engine.scoring import winners
 from games.models import Game, Notice, Round, Seat, Source
-from games.services import clocks, notices
+from games.services import clocks, notices, presence, votes
 from games.services.table import Table, secure_random
 from games.voice.announcements import Announcement
 
 
 def carry_on(table: Table) -> None:
     game = table.game
+    if game.is_under_way and votes.is_carried(table):
+        _finish(table, Game.EndReason.AGREED)
     if game.is_under_way:
-        _end_if_agreed(table)
-    if game.is_under_way:
-        _replace_absent_host(table)
         _pause_while_nobody_plays(table)
     while game.status == Game.Status.PLAYING and _step(table):
         pass
+    if game.is_under_way:
+        _replace_absent_host(table)
     clocks.update_waits(table)
 
 
@@ -32,8 +33,7 @@ def score_round(table: Table) -> None:
     Round.objects.filter(pk=table.round.pk).update(taken=table.state.taken)
     for seat, score in zip(table.seats, table.state.scores, strict=True):
         seat.score += score
-        # A vote to end was cast on the old scores.
-        seat.plan, seat.agrees_to_end = Plan(), False
+        seat.plan = Plan()
 
 
 def pause(table: Table, for_absence: bool = False) -> None:
@@ -43,7 +43,7 @@ def pause(table: Table, for_absence: bool = False) -> None:
 
 
 def resume(table: Table) -> None:
-    """Whoever is awaited is asked again, with a full clock."""
+    """Whoever is awaited is asked again."""
     table.game.status = Game.Status.PLAYING
     table.game.paused_at = None
     table.game.paused_for_absence = False
@@ -85,7 +85,10 @@ def _close_round(table: Table) -> None:
     score_round(table)
     ending = table.game.ending
     if not ending.is_reached(table.totals, table.game.round_number, table.now):
+        # It was cast on the old scores.
+        votes.close(table, Announcement.vote_lapsed_with_round())
         table.deal()
+        presence.seat_successors(table)
     elif ending.time:
         _finish(table, Game.EndReason.TIME)
     else:
@@ -100,17 +103,10 @@ def _finish(table: Table, reason: Game.EndReason) -> None:
     for seat in table.seats:
         # With no round scored, everyone is on zero and nobody has won.
         seat.won = any(table.totals) and seat.position in winners(table.totals)
-        seat.offer_token = None
+        presence.close_offer(table, seat, None, Announcement.ended_before_your_deal())
         notices.tell(table, seat, Notice.Kind.RESULT)
     notices.post_to_webhook(table, Notice.Kind.RESULT)
     table.touch()
-
-
-def _end_if_agreed(table: Table) -> None:
-    # Someone who has stopped answering can't be asked, so has no vote.
-    voters = [seat for seat in table.seats if seat.user and not seat.kept_by_stand_in]
-    if voters and all(seat.agrees_to_end for seat in voters):
-        _finish(table, Game.EndReason.AGREED)
 
 
 def _replace_absent_host(table: Table) -> None:
@@ -121,7 +117,11 @@ def _replace_absent_host(table: Table) -> None:
 
 
 def _pause_while_nobody_plays(table: Table) -> None:
-    anyone_plays = any(seat.is_played_by_person for seat in table.seats)
+    # Computers play a round out for a successor, who is waiting for the next deal.
+    anyone_plays = any(seat.is_played_by_person or seat.successor_id for seat in table.seats)
+    if table.game.paused_at and not any(seat.user_id for seat in table.seats):
+        # Whoever could have ended the host's pause has left.
+        table.game.paused_for_absence = True
     if table.game.paused_for_absence and anyone_plays:
         resume(table)
         table.touch()

@@ -16,13 +16,12 @@ from games.engine.sizes import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Game, Seat, new_token
 from games.models.game import DEFAULT_TURN_LIMIT, GAME_NAME_LENGTH
 from games.selectors.offers import find_offer
-from games.services import clocks, invitations, limits
+from games.services import invitations, limits, succession
 from games.services.computers import computer_name
 from games.services.errors import LimitError, RefusedError
 from games.services.locking import locked_table
 from games.services.table import Table, secure_random
-from games.voice.announcements import Announcement
-from games.voice.refusals import AbsenceRefusal, LobbyRefusal
+from games.voice.refusals import LobbyRefusal
 
 _OPEN = (Game.Status.LOBBY, Game.Status.PLAYING, Game.Status.PAUSED)
 
@@ -79,7 +78,7 @@ def new_game(host: User, options: GameOptions) -> Game:
 def join(token: str, user: User) -> int:
     """Take a seat by any kind of join link, and return the game's id. Joining twice is harmless."""
     with locked_table(find_offer(token).game_id) as table:
-        if table.has_player(user):
+        if table.has_player(user) or any(seat.successor_id == user.pk for seat in table.seats):
             return table.game.pk
         # Read again under the lock, since it may have just been used or withdrawn.
         offer = find_offer(token)
@@ -92,7 +91,8 @@ def join(token: str, user: User) -> int:
         if offer.seat_id is None:
             _seat_person(table, user)
         else:
-            _take_over(table, table.seat_by_id(offer.seat_id), user)
+            _check_open_games(user)
+            succession.take_over(table, table.seat_by_id(offer.seat_id), user, offer.invitation_id)
         return table.game.pk
 
 
@@ -196,21 +196,6 @@ def _seat(table: Table, seat: Seat) -> None:
     table.add_seat(seat)
     if len(table.seats) == table.game.seat_count:
         _start(table)
-
-
-def _take_over(table: Table, seat: Seat, user: User) -> None:
-    table.require_under_way()
-    if table.game.seats.filter(former_players=user).exclude(pk=seat.pk).exists():
-        raise RefusedError(AbsenceRefusal.seen_another_hand())
-    _check_open_games(user)
-    table.game.invitations.filter(seat=seat).update(is_open=False)
-    table.report(user, Announcement.took_over(computer=seat.computer_name))
-    seat.user, seat.offer_token = user, None
-    seat.computer_name = seat.computer_level = ""
-    seat.joined_round, seat.joined_plays = table.game.round_number, table.state.play_count
-    seat.catch_up(table.game.round_number, 0)
-    seat.chat_read = seat.chat_mailed = table.game.chat_count
-    clocks.ask_again(table, seat)
 
 
 def _close_lobby(table: Table, status: Game.Status) -> None:

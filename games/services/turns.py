@@ -7,13 +7,13 @@ from accounts.models import User
 from games.engine.dominoes import Domino, Dominoes
 from games.engine.rounds import Decision
 from games.models import Game, Notice, Seat, Source
+from games.selectors.reach import Reach, reach_of
 from games.selectors.rounds import load_round
-from games.services import notices
+from games.services import notices, presence
 from games.services.errors import LateMoveError, RefusedError
 from games.services.locking import locked_table
 from games.services.plans import PlanChange, revise_plan
 from games.services.table import Table
-from games.voice.announcements import Announcement
 from games.voice.facts import Fact
 from games.voice.refusals import AbsenceRefusal, MoveRefusal
 
@@ -50,21 +50,23 @@ def make_move(
         return not is_repeat
 
 
-def nudge(game_id: int, user: User, seat_id: int) -> None:
+def nudge(game_id: int, user: User, seat_id: int) -> Reach:
     with locked_table(game_id) as table:
         own_seat, seat = table.seat_of(user), table.seat_by_id(seat_id)
         table.require_status(Game.Status.PLAYING)
         if seat is own_seat:
             raise RefusedError(AbsenceRefusal.nudging_yourself())
-        if not seat.decision or not seat.is_played_by_person:
+        if not (seat.decision and seat.user and seat.is_played_by_person):
             raise RefusedError(AbsenceRefusal.not_awaited(name=seat.name))
         if seat.away:
             raise RefusedError(AbsenceRefusal.player_is_away(name=seat.name))
         if seat.nudged_at and table.now < seat.nudged_at + NUDGE_GAP:
             raise RefusedError(AbsenceRefusal.already_nudged(name=seat.name))
-        seat.nudged_at = table.now
-        table.touch()
-        notices.tell(table, seat, Notice.Kind.NUDGE)
+        if (reach := reach_of(seat.user, table.now)) is not Reach.NEVER:
+            seat.nudged_at = table.now
+            table.touch()
+            notices.tell(table, seat, Notice.Kind.NUDGE)
+        return reach
 
 
 def _answer_given(table: Table, seat: Seat, decision: Decision) -> Dominoes:
@@ -87,8 +89,5 @@ def _too_late(decision: Decision, answer: Dominoes) -> Fact:
 
 
 def _note_presence(table: Table, seat: Seat) -> None:
-    seat.missed_turns = 0
-    if seat.kept_by_stand_in:
-        seat.kept_by_stand_in = False
-        table.report(seat.user, Announcement.came_back())
+    presence.welcome_back(table, seat)
     seat.catch_up(table.state.number, table.state.play_count)

@@ -30,3 +30,8 @@ def player_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
             raise Http404 from None
 
     return guarded
+
+
+def was_warned(request: HttpRequest) -> bool:
+    """Whether this tap may end the game. A form that gave no warning of that says so."""
+    return "unwarned" not in request.POST

@@ -26,14 +26,15 @@ ROUTES = {
         account_reset_password_done account_reset_password_from_key
         account_reset_password_from_key_done""",
     "signed in": """
-        next results new_game practice settings learn_time_zone my_data delete_account
+        next stand_down results new_game practice settings learn_time_zone my_data delete_account
         mail_settings mail_test mail_resume mail_revoke push_on push_off account_email
         account_change_password account_set_password account_reauthenticate
         account_request_reauthentication_code account_confirm_reauthentication_code""",
     "players": """
         game table_plan table_hint table_chat table_chat_read table_notes table_seen table_nudge
         table_stand_in table_back table_resume table_agree table_decline lobby_poll lobby_leave
-        game_options go_away leave_seat offer_seat ask_to_end rematch scores record round replay""",
+        game_options go_away leave_seat offer_seat offer_kept_seat
+        ask_to_end rematch scores record round replay""",
     "host": """
         lobby_invite lobby_computer lobby_remove lobby_start lobby_cancel withdraw pause
         share_watch_link revoke_watch_link set_memory_aid set_webhook remove_webhook""",

@@ -7,41 +7,47 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Seat
+from games.selectors.absences import last_day_back
 from games.selectors.guests import doors
 from games.selectors.home import my_game
-from games.services import absence, company, webhooks
+from games.selectors.successors import game_joined_at_next_deal
+from games.services import absence, company, succession, webhooks
+from games.voice.times import day
 from games.web.lobby.actions import button, gone_home, leaving, posted, submit
 from games.web.lobby.invite_form import AddressesField
 from games.web.lobby.inviting import link_to
-from games.web.players import PlayerRequest, player_view
+from games.web.players import PlayerRequest, player_view, was_warned
 
 
 class AwayForm(forms.Form):
     choice = forms.TypedChoiceField(
         choices=Seat.Away.choices,
         coerce=Seat.Away,
-        error_messages={"required": "Choose whether the table waits or a stand-in plays."},
+        error_messages={"required": _("Choose whether the table waits or a stand-in plays.")},
     )
     back_on = forms.DateField(
-        label="Back on",
-        help_text="You can come back sooner, with one tap.",
+        label=_("Back on"),
+        help_text=_("You can come back sooner, with one tap."),
         widget=forms.DateInput({"type": "date"}),
-        error_messages=dict.fromkeys(("required", "invalid"), "Choose the day that you’re back."),
+        error_messages=dict.fromkeys(
+            ("required", "invalid"), _("Choose the day that you’re back.")
+        ),
     )
 
     def clean_back_on(self) -> datetime:
         # Far-off years would overflow. The service refuses them all the same.
         today, reach = timezone.localdate(), timedelta(days=1000)
-        day: date = min(max(self.cleaned_data["back_on"], today - reach), today + reach)
-        return timezone.make_aware(datetime.combine(day, time.min)).astimezone(UTC)
+        chosen: date = min(max(self.cleaned_data["back_on"], today - reach), today + reach)
+        return timezone.make_aware(datetime.combine(chosen, time.min)).astimezone(UTC)
 
 
 class LeaveForm(forms.Form):
     friend = AddressesField(
-        label="Offer the seat to a friend (optional)",
-        help_text="Their email address. The computer plays until they take over.",
+        label=_("Offer the seat to a friend (optional)"),
+        help_text=_("Their email address. The computer plays until they take over."),
         max_length=400,
         required=False,
         widget=forms.TextInput({"inputmode": "email", "autocapitalize": "off"}),
@@ -49,13 +55,13 @@ class LeaveForm(forms.Form):
 
     def clean_friend(self) -> str:
         if len(self.cleaned_data["friend"]) > 1:
-            raise forms.ValidationError("There is one seat, so give one address.")
+            raise forms.ValidationError(_("There is one seat, so give one address."))
         return "".join(self.cleaned_data["friend"])
 
 
 class WebhookForm(forms.Form):
     url = forms.CharField(
-        label="Webhook address",
+        label=_("Webhook address"),
         max_length=300,
         widget=forms.URLInput({"autocomplete": "off"}),
     )
@@ -68,21 +74,24 @@ def game_options(request: PlayerRequest, game_id: int) -> HttpResponse:
     if not game.round_number:
         return redirect("game", game_id)
     ways_in, now = doors(game_id, request.user.pk), timezone.now()
+    others = [each for each in game.players if each != mine.me]
     context = {
         "game": game,
         "me": mine.me,
         "doors": ways_in,
         "watch_link": link_to("watch", ways_in.watch_token),
         "can_resume": game.can_resume(mine.me, now),
-        "vanished": [each for each in game.players if each != mine.me and each.has_vanished(now)],
-        "agreed": [player for player in game.players if player.agrees_to_end],
+        "vanished": [each for each in others if each.has_vanished(now)],
+        "long_gone": [each for each in game.seats_to_offer(now) if each != mine.me],
+        "has_another_deal": game.has_another_deal(now),
+        "host": next((each for each in others if each.is_host), None),
     }
     return render(request, "lobby/options.html", context)
 
 
 @player_view
 def go_away(request: PlayerRequest, game_id: int) -> HttpResponse:
-    game, form = my_game(game_id, request.user.pk).game, AwayForm(posted(request))
+    mine, form = my_game(game_id, request.user.pk), AwayForm(posted(request))
 
     def go() -> None:
         chosen = form.cleaned_data
@@ -91,20 +100,45 @@ def go_away(request: PlayerRequest, game_id: int) -> HttpResponse:
     if submit(form, go):
         return redirect("game_options", game_id)
     form.fields["back_on"].widget.attrs["min"] = str(timezone.localdate() + timedelta(days=1))
-    return render(request, "lobby/away.html", {"game": game, "form": form})
+    last_day = last_day_back(mine.me.seat_id, timezone.now(), request.user.zone)
+    context = {"game": mine.game, "form": form, "last_day": last_day and day(last_day)}
+    return render(request, "lobby/away.html", context)
 
 
 @leaving
 def leave_seat(request: PlayerRequest, game_id: int) -> HttpResponse:
-    game, form = my_game(game_id, request.user.pk).game, LeaveForm(posted(request))
-    if submit(form, lambda: absence.leave_seat(game_id, request.user, form.cleaned_data["friend"])):
+    mine, form = my_game(game_id, request.user.pk), LeaveForm(posted(request))
+
+    def leave() -> None:
+        friend = form.cleaned_data["friend"]
+        succession.leave_seat(game_id, request.user, friend, may_end=was_warned(request))
+
+    if submit(form, leave):
         return gone_home(request, game_id)
-    return render(request, "lobby/ask/leave_seat.html", {"game": game, "form": form})
+    context = {"game": mine.game, "me": mine.me, "form": form}
+    return render(request, "lobby/ask/leave_seat.html", context)
+
+
+@button(back="game_options")
+def offer_kept_seat(request: PlayerRequest, game_id: int, seat_id: int) -> HttpResponse:
+    succession.offer_kept_seat(game_id, request.user, seat_id)
+    return redirect("offer_seat", game_id, seat_id)
+
+
+@player_view
+def stand_down(request: PlayerRequest, game_id: int) -> HttpResponse:
+    if request.method == "POST" and game_joined_at_next_deal(game_id, request.user.pk):
+        succession.stand_down(game_id, request.user)
+        messages.success(request, _("You have given up the seat."))
+    return redirect("home")
 
 
 @player_view
 def ask_to_end(request: PlayerRequest, game_id: int) -> HttpResponse:
-    return render(request, "lobby/ask/end.html", {"game": my_game(game_id, request.user.pk).game})
+    mine = my_game(game_id, request.user.pk)
+    if mine.game.is_finished or mine.me.agrees_to_end or not mine.game.round_number:
+        return redirect("game", game_id)
+    return render(request, "lobby/ask/end.html", {"game": mine.game, "me": mine.me})
 
 
 @button(back="game_options")
@@ -115,27 +149,26 @@ def pause(request: PlayerRequest, game_id: int) -> None:
 @button(back="game_options")
 def share_watch_link(request: PlayerRequest, game_id: int) -> None:
     company.share_watch_link(game_id, request.user)
-    messages.success(request, "The link for watching is ready, under “For the host”.")
 
 
 @button(back="game_options", asks="lobby/ask/revoke.html")
 def revoke_watch_link(request: PlayerRequest, game_id: int) -> None:
     company.revoke_watch_link(game_id, request.user)
-    messages.success(request, "The link for watching no longer works.")
+    messages.success(request, _("The link for watching no longer works."))
 
 
 @button(back="game_options")
 def set_memory_aid(request: PlayerRequest, game_id: int) -> None:
     is_on = "on" in request.POST
     company.set_memory_aid(game_id, request.user, is_on)
-    messages.success(request, f"The memory panel is {'on' if is_on else 'off'}.")
+    messages.success(request, _("Memory panel is on") if is_on else _("Memory panel is off"))
 
 
 @player_view
 def set_webhook(request: PlayerRequest, game_id: int) -> HttpResponse:
     game, form = my_game(game_id, request.user.pk).game, WebhookForm(posted(request))
     if submit(form, lambda: webhooks.set_webhook(game_id, request.user, form.cleaned_data["url"])):
-        messages.success(request, "The channel will hear of the next turn.")
+        messages.success(request, _("The channel will hear of the next turn."))
         return redirect("game_options", game_id)
     return render(request, "lobby/webhook.html", {"game": game, "form": form})
 
@@ -143,4 +176,4 @@ def set_webhook(request: PlayerRequest, game_id: int) -> HttpResponse:
 @button(back="game_options", asks="lobby/ask/remove_webhook.html")
 def remove_webhook(request: PlayerRequest, game_id: int) -> None:
     webhooks.set_webhook(game_id, request.user, "")
-    messages.success(request, "The channel is disconnected.")
+    messages.success(request, _("The channel is disconnected."))

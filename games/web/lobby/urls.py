@@ -27,6 +27,7 @@ game_options = [
     path("pause/", options.pause, name="pause"),
     path("leave/", options.leave_seat, name="leave_seat"),
     path("offer/<int:seat_id>/", inviting.offer_seat, name="offer_seat"),
+    path("offer/<int:seat_id>/open/", options.offer_kept_seat, name="offer_kept_seat"),
     path("end/", options.ask_to_end, name="ask_to_end"),
     path("watch/", options.share_watch_link, name="share_watch_link"),
     path("watch/revoke/", options.revoke_watch_link, name="revoke_watch_link"),
@@ -53,6 +54,7 @@ urlpatterns = [
     path("games/new/", starting.new_game, name="new_game"),
     path("games/practice/", starting.practice, name="practice"),
     path("games/<int:game_id>/", include(one_game)),
+    path("stand-down/<int:game_id>/", options.stand_down, name="stand_down"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/decline/", joining.decline, name="decline"),
     # Comes before allauth's own, which knows nothing of invitations.

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_POST
 from games.engine.plans import Plan
 from games.selectors.tables import Mark
 from games.selectors.waiting import waiting_game_ids
-from games.services import absence, company, computers, plans, turns
+from games.services import absence, company, computers, ending, plans, turns
 from games.services.errors import RefusedError
-from games.web.players import PlayerRequest, player_view
+from games.voice.seats import nudge_result
+from games.web.players import PlayerRequest, player_view, was_warned
 from games.web.table.forms import Outlook, read_chosen, read_decision, read_number, read_plan
 from games.web.table.links import game_links
 from games.web.table.page import player_page
@@ -92,13 +93,12 @@ def save_notes(request: PlayerRequest, game_id: int) -> None:
 
 @action()
 def nudge(request: PlayerRequest, game_id: int, seat_id: int) -> None:
-    turns.nudge(game_id, request.user, seat_id)
-    messages.success(request, "Nudge sent.")
+    messages.info(request, nudge_result(turns.nudge(game_id, request.user, seat_id)))
 
 
 @action()
 def call_stand_in(request: PlayerRequest, game_id: int, seat_id: int) -> None:
-    absence.call_stand_in(game_id, request.user, seat_id)
+    absence.call_stand_in(game_id, request.user, seat_id, may_end=was_warned(request))
 
 
 @action()
@@ -114,12 +114,12 @@ def resume(request: PlayerRequest, game_id: int) -> None:
 
 @action()
 def agree_to_end(request: PlayerRequest, game_id: int) -> None:
-    absence.agree_to_end(game_id, request.user)
+    ending.agree_to_end(game_id, request.user, may_end=was_warned(request))
 
 
 @action()
 def decline_to_end(request: PlayerRequest, game_id: int) -> None:
-    absence.decline_to_end(game_id, request.user)
+    ending.decline_to_end(game_id, request.user)
 
 
 @require_POST

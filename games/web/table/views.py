@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.models import Game
+from games.selectors.successors import game_joined_at_next_deal
 from games.selectors.tables import NotStartedError, watcher_table
 from games.selectors.versions import game_version, seat_version, watched_version
 from games.web.players import PlayerRequest, player_view
@@ -21,7 +23,12 @@ from games.web.table.page import player_page, unstarted_page, watcher_page
 def game(request: PlayerRequest, game_id: int) -> HttpResponse:
     if request.method == "POST":
         return actions.move(request, game_id)
-    return player_page(request, game_id)
+    try:
+        return player_page(request, game_id)
+    except Game.DoesNotExist:
+        if promised := game_joined_at_next_deal(game_id, request.user.pk):
+            return render(request, "lobby/next_deal.html", {"game": promised})
+        raise
 
 
 @require_safe

@@ -78,6 +78,7 @@ def test_a_paused_game_says_so_and_the_address_works_afterwards():
     game, users = game_at_a_play()
     turn = only_mail()
     absence.pause(game.pk, users[0])
+    new_mail()
     reply_to(turn, "6-4")
     answer = only_mail()
     assert "The game is paused" in answer.body
@@ -241,7 +242,7 @@ def test_a_game_is_ended_early_by_replies():
 def test_one_no_closes_the_question_of_ending():
     game, _, _, questions = asked_to_end()
     reply_to(questions[0], "no")
-    assert "the game goes on" in only_mail().body
+    assert "the game goes on" in new_mail()[-1].body
     reply_to(questions[1], "yes")
     assert "no longer open" in only_mail().body
     assert votes(game) == 0

@@ -94,8 +94,8 @@ def test_a_friend_is_not_told_which_of_the_leavers_plays_were_planned(clock):
     game, users = start_game(random_round(3), random_round(3, number=2, plays=9))
     Move.objects.update(source=Source.PLAN)
     assert player_table(game.pk, users[0].pk).story.played_for
-    absence.leave_seat(game.pk, users[0])
-    lobby.join(game.seats.first().offer_token, friend := make_user())
+    absence.leave_seat(game.pk, users[0], "friend@example.test")
+    lobby.join(Invitation.objects.get().token, friend := make_user())
     inherited = list(Move.objects.values_list("pk", flat=True))
 
     play_on(game, until=lambda game: len(state_of(game).plays) >= 15)

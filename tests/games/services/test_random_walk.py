@@ -56,7 +56,9 @@ class Walk:
         seats = list(self.game.seats.select_related("user"))
         people = [seat.user for seat in seats if seat.user]
         if not people:
-            self.take_over()
+            with suppress(RefusedError):
+                self.take_over()
+            run_computers()
             return
         user, other = chance.choice(people), chance.choice(seats).pk
         until = timezone.now() + timedelta(days=chance.randint(1, 20))
@@ -111,13 +113,13 @@ class Walk:
         if game.is_under_way:
             times = [at for s in seats for at in (s.deadline, s.warn_at, s.remind_at, s.away_until)]
             assert all(game.due_at and game.due_at <= at for at in times if at)
-        anyone_plays = any(seat.is_played_by_person for seat in seats)
+        anyone_plays = any(seat.is_played_by_person or seat.successor_id for seat in seats)
         if game.status != Game.Status.PLAYING:
             assert not (game.paused_for_absence and anyone_plays)
             assert not any(seat.deadline or seat.think_at or seat.remind_at for seat in seats)
             return
         assert anyone_plays
-        assert game.host_id in [seat.user_id for seat in seats if seat.user]
+        assert game.host_id in ([seat.user_id for seat in seats if seat.user] or [None])
         assert any(seat.decision for seat in seats)
         for seat in seats:
             if not seat.decision:

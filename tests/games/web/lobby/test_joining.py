@@ -5,6 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 import time_machine
+from django.db.models import Q
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -31,7 +32,7 @@ def offer(request, room, host):
 
 
 def is_seated(game):
-    return game.seats.filter(user__email=ADDRESS).exists()
+    return game.seats.filter(Q(user__email=ADDRESS) | Q(successor__email=ADDRESS)).exists()
 
 
 def sign_in(client, **fields):

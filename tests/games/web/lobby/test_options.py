@@ -119,7 +119,7 @@ def test_a_proposal_to_end_shows_who_agrees(options, table):
     game, users = table
     absence.agree_to_end(game.pk, users[2])
 
-    assertContains(options(), "In favour: Player 3.")
+    assertContains(options(), "Player 3 would like to end the game now.")
 
 
 def test_the_watch_link_is_the_hosts_to_share_and_revoke(act, options, game):
