@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from games.engine.dominoes import Domino, Dominoes, read_dominoes
 from games.engine.plans import Plan
 from games.engine.scoring import moon_shooter
@@ -92,8 +94,8 @@ class TableView:
     @property
     def names(self) -> list[str]:
         """In seat order, with the viewer as "You"."""
-        viewer = self.viewer
-        return ["You" if each.position == viewer else each.name for each in self.game.players]
+        viewer, you = self.viewer, gettext("You")
+        return [you if each.position == viewer else each.name for each in self.game.players]
 
     @property
     def mark(self) -> Mark:

@@ -48,6 +48,8 @@ def revise_plan(table: Table, seat: Seat, round_number: int, change: PlanChange)
         plan, sloughs=tuple(dict.fromkeys(plan.sloughs)), follows=tuple(dict.fromkeys(plan.follows))
     )
     for domino in plan.dominoes:
+        if domino in view.passed:
+            raise RefusedError(PlanRefusal.planned_but_passed(domino=domino))
         if domino not in view.hand:
             raise RefusedError(against_the_rules(IllegalMoveError(Reason.NOT_IN_HAND, domino)))
     suits = [domino.suit for domino in plan.follows]
@@ -68,7 +70,7 @@ def _check_queue(plan: Plan, view: SeatView) -> None:
     if view.is_awaited:
         raise RefusedError(PlanRefusal.queued_on_own_turn())
     if view.trick.plays and plan.queued:
-        barred = barred_plays(view.hand, view.trick, view.sevens_broken)
+        barred = barred_plays(view.hand, view.trick, view.sevens_broken, view.rules)
         if reason := barred.get(plan.queued):
             raise RefusedError(
                 against_the_rules(IllegalMoveError(reason, number=view.trick.led_suit))

@@ -15,9 +15,9 @@ register = template.Library()
 register.filter("when", times.when)
 register.filter("day", times.day)
 register.filter("progress", terms.progress)
+register.filter("aim", terms.aim)
 register.filter("my_absence", played_for.my_absence)
 register.filter("your_move", prompts.your_move)
-register.filter("waiting_for", prompts.waiting_for)
 register.filter("my_deadline", waits.my_deadline)
 register.filter("their_deadline", waits.their_deadline)
 
@@ -35,6 +35,11 @@ def limit_words(limit: timedelta | None) -> str:
 @register.filter
 def names(players: Iterable[Player]) -> str:
     return listed(player.name for player in players)
+
+
+@register.filter
+def waiting_for(game: GameSummary) -> str:
+    return prompts.waiting_for(game.awaited, most_named=game.seat_count)
 
 
 @register.filter

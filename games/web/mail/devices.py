@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.text import one_line
@@ -17,7 +18,7 @@ def turn_on(request: PlayerRequest) -> HttpResponse:
     subscription = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
     try:
         push_devices.add_device(request.user, *subscription)
-        messages.success(request, "This device will be notified at each turn.")
+        messages.success(request, gettext("This device will be notified at each turn."))
     except RefusedError as error:
         messages.error(request, str(error))
     return redirect("mail_settings")
@@ -28,7 +29,7 @@ def turn_on(request: PlayerRequest) -> HttpResponse:
 def turn_off(request: PlayerRequest) -> HttpResponse:
     endpoint = one_line(request.POST.get("endpoint", ""))
     push_devices.remove_device(request.user.pk, endpoint)
-    messages.success(request, "This device will no longer be notified.")
+    messages.success(request, gettext("This device will no longer be notified."))
     return redirect("mail_settings")
 
 

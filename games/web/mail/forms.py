@@ -1,28 +1,32 @@
 from datetime import time
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.quiet import MAX_QUIET, QuietHours
 from games.services.mail_settings import MailChoices
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 SUGGESTED_QUIET = (time(22), time(8))
 
 
-def _time_field(label: str) -> forms.TimeField:
+def _time_field(label: "StrOrPromise") -> forms.TimeField:
     widget = forms.TimeInput(format="%H:%M", attrs={"type": "time"})
     return forms.TimeField(label=label, required=False, widget=widget)
 
 
 class MailSettingsForm(forms.Form):
     turn_mail = forms.ChoiceField(choices=User.TurnMail.choices, widget=forms.RadioSelect)
-    digest_time = _time_field("Send the digest at")
-    has_quiet_hours = forms.BooleanField(label="Keep quiet hours", required=False)
-    quiet_start = _time_field("From")
-    quiet_end = _time_field("Until")
+    digest_time = _time_field(_("Send the digest at"))
+    has_quiet_hours = forms.BooleanField(label=_("Keep quiet hours"), required=False)
+    quiet_start = _time_field(_("From"))
+    quiet_end = _time_field(_("Until"))
     move_receipts = forms.BooleanField(
-        label="Send a receipt for each move by reply", required=False
+        label=_("Send a receipt for each move by reply"), required=False
     )
 
     def __init__(self, user: User, data: Any = None) -> None:
@@ -46,9 +50,9 @@ class MailSettingsForm(forms.Form):
         elif not (self.has_error("quiet_start") or self.has_error("quiet_end")):
             length = QuietHours(self.user.zone, chosen["quiet_start"], chosen["quiet_end"]).length
             if not length:
-                self.add_error("quiet_end", "Quiet hours need a start, and a different end.")
+                self.add_error("quiet_end", _("Quiet hours need a start, and a different end."))
             elif length > MAX_QUIET:
-                self.add_error("quiet_end", "Quiet hours can last 12 hours at most.")
+                self.add_error("quiet_end", _("Quiet hours can last 12 hours at most."))
 
     def choices(self) -> MailChoices:
         chosen = self.cleaned_data

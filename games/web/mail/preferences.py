@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -30,7 +31,7 @@ def mail_settings(request: PlayerRequest) -> HttpResponse:
     form = MailSettingsForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         services.save_choices(user, form.choices())
-        messages.success(request, "Your mail settings are saved.")
+        messages.success(request, gettext("Your mail settings are saved."))
         return redirect("mail_settings")
     context = {
         "form": form,
@@ -49,7 +50,9 @@ def send_test(request: PlayerRequest) -> HttpResponse:
     user = request.user
     try:
         services.send_test(user)
-        messages.success(request, f"A test is on its way to {user.email}.")
+        messages.success(
+            request, gettext("A test is on its way to %(address)s.") % {"address": user.email}
+        )
     except RefusedError as error:
         messages.error(request, str(error))
     return redirect("mail_settings")
@@ -60,7 +63,7 @@ def send_test(request: PlayerRequest) -> HttpResponse:
 def resume(request: PlayerRequest) -> HttpResponse:
     user = request.user
     resume_mail(user)
-    messages.success(request, f"Mail goes to {user.email} again.")
+    messages.success(request, gettext("Mail goes to %(address)s again.") % {"address": user.email})
     return redirect("mail_settings")
 
 
@@ -68,7 +71,9 @@ def resume(request: PlayerRequest) -> HttpResponse:
 @require_POST
 def revoke(request: PlayerRequest) -> HttpResponse:
     services.revoke_links(request.user)
-    messages.success(request, "The links and reply addresses in your old mail no longer work.")
+    messages.success(
+        request, gettext("The links and reply addresses in your old mail no longer work.")
+    )
     return redirect("mail_settings")
 
 

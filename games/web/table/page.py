@@ -8,23 +8,25 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine.plans import orders_are_paused
 from games.selectors.tables import Me, NotStartedError, TableView, player_table
 from games.selectors.versions import shown_version
 from games.selectors.waiting import waiting_game_ids
 from games.services import limits
 from games.templatetags.dominoes import flower
+from games.templatetags.terms import stressing
+from games.voice import news, plans, played_for, prompts, terms, waits
+from games.voice.times import day, when
+from games.voice.tips import tip_for
+from games.voice.words import listed
 from games.web.lobby.waiting import waiting_room
 from games.web.players import PlayerRequest
 from games.web.table import drawing, status
 from games.web.table.forms import Outlook, typed_plan
 from games.web.table.links import game_links, round_link, seat_poll_link
 from games.web.table.memory import recall
-from games.web.table.news import gather_news, taken_by
+from games.web.table.news import gather_news
 from games.web.table.planning import plan_choices
 from games.web.table.talk import table_talk
-from games.web.table.tips import tip_for
-from games.wording import describe_plan, listed, moon_warning
 
 Context = dict[str, Any]
 
@@ -77,8 +79,8 @@ def _public_parts(table: TableView, names: Sequence[str]) -> Context:
         "trick_number": str(view.trick.number),
         "plays": str(table.mark.plays),
         "is_quick": is_thinking or (table.me is not None and table.me.hint_is_coming),
-        "progress": status.progress(game),
-        "prompt": status.prompt(table),
+        "progress": terms.progress(game),
+        "prompt": prompts.prompt(table),
         "score_rows": drawing.score_rows(table, names),
     }
     if game.is_finished:
@@ -89,13 +91,14 @@ def _public_parts(table: TableView, names: Sequence[str]) -> Context:
         context["last_trick"] = {
             "number": str(last.number),
             "flower": flower(last, names, table.viewer, "small"),
-            "outcome": taken_by(last, names),
+            "outcome": news.taken_by(last, names, table.viewer),
         }
     return context
 
 
 def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[str]) -> Context:
     game, view, is_my_move = table.game, me.view, table.is_my_move
+    until = waits.last_moment(game, me.player) if is_my_move else None
     # After a refusal the choice stays ticked, unless it was meant for some other decision.
     sent = (request.POST.get("round"), request.POST.get("trick"))
     chosen = request.POST.getlist("domino") if sent == tuple(map(str, view.decision)) else []
@@ -104,18 +107,18 @@ def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[s
         "form_id": "move" if is_my_move else "change-pass" if table.can_change_pass else "",
         "pass_count": str(view.size.pass_count) if view.is_passing else "",
         "hand": drawing.hand(table, me, chosen or [str(tile) for tile in view.passed]),
-        "deadline": status.when(me.player.deadline) if is_my_move and me.player.deadline else "",
-        "away_until": status.day(me.player.away_until) if me.player.away_until else "",
+        "deadline": stressing(waits.my_deadline(game, me.player), when(until)) if until else "",
+        "away_until": day(me.player.back_on) if me.player.back_on else "",
         "for_ending": listed(names[each.position] for each in game.players if each.agrees_to_end),
         "can_resume": game.can_resume(me.player, timezone.now()),
         "can_hint": is_my_move and game.has_one_person,
         "tip": tip_for(view) if game.is_practice and is_my_move else "",
-        "moon_warning": moon_warning(view, names) if game.memory_aid else "",
-        "plan_text": " ".join(describe_plan(me.plan)),
-        "plan_is_paused": bool(me.plan) and orders_are_paused(view),
+        "moon_warning": prompts.moon_warning(view, names) if game.memory_aid else "",
+        "plan_text": plans.read_back(me.plan),
+        "plan_caveats": plans.caveats(me.plan, view) if me.plan else "",
         "passed_to": names[view.passes_to],
         "received_from": names[view.receives_from],
-        "stand_in_passes": [names[seat] for seat in table.story.stand_in_passes],
+        "stand_in_passes": played_for.passes(table.story, names, table.viewer),
     }
 
 

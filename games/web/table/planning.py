@@ -28,8 +28,8 @@ def plan_choices(view: SeatView, plan: Plan) -> PlanChoices:
     worst_first = sorted(hand, key=lambda tile: -tile.points)
     queue = ""
     if queue_trick(view) and not view.is_awaited:
-        is_led = bool(view.trick.plays)
-        playable = legal_plays(tuple(hand), view.trick, view.sevens_broken) if is_led else hand
+        fitting = legal_plays(tuple(hand), view.trick, view.sevens_broken, view.rules)
+        playable = fitting if view.trick.plays else hand
         queue = picker("radio", "queued", playable, [plan.queued])
     return PlanChoices(
         plan=plan,

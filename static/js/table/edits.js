@@ -5,7 +5,7 @@
 // is sent as it was when the edits began. Those of a form with data-draft outlive the page.
 
 const { owner, url } = document.getElementById("table").dataset;
-const OWN_DRAFTS = `draft ${owner} `;
+export const OWN_DRAFTS = `draft ${owner} `;
 const DRAFTS_HERE = `${OWN_DRAFTS}${url} `;
 
 const edits = new Map();

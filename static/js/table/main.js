@@ -7,6 +7,7 @@ import { followTick, showChoices } from "./choices.js";
 import { bodyOf, editsOf, forgetter, noteEdits, rebase, showEdits } from "./edits.js";
 import { morph } from "./morph.js";
 import { sweepWonTrick } from "./motion.js";
+import { keepNews } from "./news.js";
 
 const HEARTBEAT = 20_000;
 const POLL_PATIENCE = 8_000;
@@ -198,6 +199,11 @@ messages.addEventListener("click", () => messages.replaceChildren());
 // Leaving the tab ends a look, so the next one starts from what had been seen by then.
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) since = seen.mark;
+});
+
+keepNews(table, () => table.dataset.since, (kept) => {
+  since = kept;
+  refresh();
 });
 
 onReturn(tick);

@@ -27,7 +27,7 @@ def test_games_that_wait_on_me_come_first_in_the_order_of_next(as_user):
     page = client.get("/")
 
     assert [mine.game.id for mine in page.context["home"].my_move] == [first.pk, second.pk]
-    assertContains(page, "Waiting for <b>Player 2, Player 3 and Player 4</b>")
+    assertContains(page, "Waiting for Player 2, Player 3 and Player 4")
     assert client.get("/next").url == client.get("/next/").url == f"/games/{first.pk}/"
 
 
@@ -39,7 +39,7 @@ def test_deadlines_are_in_my_zone(as_user):
     _, users = start_game(time_zone="Asia/Tokyo")
     Seat.objects.update(deadline=datetime(2031, 1, 6, 20, tzinfo=UTC))
 
-    assertContains(as_user(users[0]).get("/"), "Tue 7 Jan, 05:00")
+    assertContains(as_user(users[0]).get("/"), "7 Jan, 05:00")
 
 
 def test_unread_messages_are_counted(as_user):
