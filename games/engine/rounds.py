@@ -12,6 +12,8 @@ from games.engine.sizes import TABLE_SIZES, TableSize
 from games.engine.tricks import Play, Trick, barred_plays, legal_plays
 
 RULES_VERSION = 1
+"""The standard game. One with house rules has `HOUSE_RULES_VERSION`."""
+HOUSE_RULES_VERSION = 2
 PASS = 0
 _BEFORE_THE_FIRST_TRICK = Trick(PASS)
 

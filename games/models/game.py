@@ -12,7 +12,8 @@ from accounts.models import NAME_LENGTH, User
 from games.bots.levels import Level
 from games.engine.dominoes import read_dominoes, write_dominoes
 from games.engine.plans import Plan
-from games.engine.rounds import RULES_VERSION, Decision
+from games.engine.rounds import HOUSE_RULES_VERSION, RULES_VERSION, Decision
+from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.scoring import Ending
 from games.engine.sizes import MAX_PLAYERS, MIN_PLAYERS
 
@@ -22,6 +23,15 @@ GAME_NAME_LENGTH = 60
 
 def new_token() -> str:
     return secrets.token_hex(16)
+
+
+def stored_rules(version: int, house_rules: dict[str, str]) -> Rules:
+    """A game from a later release is refused, since playing it by these rules would damage it."""
+    if version == RULES_VERSION:
+        return STANDARD_RULES
+    if version == HOUSE_RULES_VERSION:
+        return Rules.read(house_rules)
+    raise ValueError(f"this release doesn't know version {version} of the rules")
 
 
 class Game(models.Model):
@@ -45,6 +55,7 @@ class Game(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
 
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    house_rules = models.JSONField(default=dict, blank=True)
     seat_count = models.PositiveSmallIntegerField()
     end_points = models.PositiveSmallIntegerField(null=True, blank=True)
     end_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -99,6 +110,15 @@ class Game(models.Model):
         return Ending(self.end_points, self.end_rounds, self.end_time, self.finish_round)
 
     @property
+    def rules(self) -> Rules:
+        return stored_rules(self.rules_version, self.house_rules)
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self.house_rules = rules.differences
+        self.rules_version = HOUSE_RULES_VERSION if self.house_rules else RULES_VERSION
+
+    @property
     def is_under_way(self) -> bool:
         return self.status in (Game.Status.PLAYING, Game.Status.PAUSED)
 
@@ -126,7 +146,8 @@ class Seat(models.Model):
     # The point at which its present player took the seat.
     joined_round = models.PositiveSmallIntegerField(default=1)
     joined_plays = models.PositiveSmallIntegerField(default=0)
-    score = models.PositiveSmallIntegerField(default=0)
+    # Below zero after a moon, where the house rule subtracts it.
+    score = models.SmallIntegerField(default=0)
     won = models.BooleanField(default=False)
 
     # The decision that this seat is awaited for, and its clocks.

@@ -24,7 +24,7 @@ def fault_in_game(game_id: int) -> str:
 def _fault(game: Game) -> str:
     seats = list(game.seats.all())
     stored = tuple(load_round(game.pk, n).state for n in range(1, game.round_number + 1))
-    record = read_record(write_record(Record(("",) * len(seats), game.ending, stored)))
+    record = read_record(write_record(Record(("",) * len(seats), game.ending, stored, game.rules)))
     taken = dict(game.rounds.values_list("number", "taken"))
     for loaded, replayed in zip(stored, record.rounds, strict=True):
         if loaded.plays != replayed.plays:

@@ -6,6 +6,7 @@ from games.engine.dominoes import Domino, read_dominoes
 from games.engine.rounds import RoundState
 from games.engine.tricks import Play
 from games.models import Game, Hand
+from games.models.game import stored_rules
 from games.records import Record
 from games.selectors.compiled import CompiledQuery, argument
 
@@ -15,6 +16,7 @@ _HANDS_AND_MOVES = CompiledQuery(
     ).values_list(
         *("position", "pk", "round_id", "dealt", "passed", "pass_source"),
         *("moves__position", "moves__domino", "moves__source"),
+        *("round__game__rules_version", "round__game__house_rules"),
     )
 )
 
@@ -34,12 +36,13 @@ def load_round(game_id: int, number: int) -> StoredRound:
     _, hand_pks, round_pks, deal, passes, pass_sources = zip(
         *sorted({row[:6] for row in rows}), strict=True
     )
-    moves = sorted((*row[6:], row[0]) for row in rows if row[6] is not None)
+    moves = sorted((*row[6:9], row[0]) for row in rows if row[6] is not None)
     state = RoundState.restore(
         number,
         deal=[read_dominoes(hand) for hand in deal],
         passes=[read_dominoes(chosen) for chosen in passes],
         plays=[Play(seat, Domino.parse(domino)) for _, domino, _, seat in moves],
+        rules=stored_rules(*rows[0][9:]),
     )
     play_sources = tuple(source for _, _, source, _ in moves)
     return StoredRound(round_pks[0], state, hand_pks, pass_sources, play_sources)
@@ -52,4 +55,5 @@ def finished_record(game: Game) -> Record:
         players=tuple(seat.name for seat in game.seats.select_related("user")),
         ending=game.ending,
         rounds=tuple(load_round(game.pk, number).state for number in numbers),
+        rules=game.rules,
     )

@@ -97,7 +97,9 @@ class Table:
         size = TABLE_SIZES[len(self.seats)]
         shuffled = secure_random.sample(size.dominoes, len(size.dominoes))
         self.game.round_number += 1
-        state = RoundState.start(self.game.round_number, hands or size.deal(shuffled))
+        state = RoundState.start(
+            self.game.round_number, hands or size.deal(shuffled), self.game.rules
+        )
         row = Round.objects.create(game=self.game, number=state.number)
         stored_hands = Hand.objects.bulk_create(
             Hand(round=row, position=position, dealt=write_dominoes(hand))
