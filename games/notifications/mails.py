@@ -26,7 +26,6 @@ from games.voice import alerts
 from games.voice.chat import chat_lines
 from games.voice.reader import reading_as
 from games.voice.times import day
-from games.voice.words import listed
 
 CHAT_LINES = 10
 # Later games get a link alone, since Gmail cuts a mail off at about 100 KB.
@@ -85,12 +84,9 @@ def still_paused_mail(notice: Notice) -> Mail:
 
 def end_proposed_mail(notice: Notice) -> Mail:
     position = seat_position(notice)
-    agreed = listed(player.name for player in position.table.game.players if player.agrees_to_end)
     options_url = links.page_url("game_options", position.table.game.id)
     ways = _ways_to_talk(_reader(notice), position, END_VOTE)
-    return _announcing(
-        "end_proposed", notice, position, ways, agreed=agreed, options_url=options_url
-    )
+    return _announcing("end_proposed", notice, position, ways, options_url=options_url)
 
 
 def result_mail(notice: Notice) -> Mail:

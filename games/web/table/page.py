@@ -15,9 +15,8 @@ from games.services import limits
 from games.templatetags.dominoes import flower
 from games.templatetags.terms import stressing
 from games.voice import news, plans, played_for, prompts, terms, waits
-from games.voice.times import day, when
+from games.voice.times import when
 from games.voice.tips import tip_for
-from games.voice.words import listed
 from games.web.lobby.waiting import waiting_room
 from games.web.players import PlayerRequest
 from games.web.table import drawing, status
@@ -108,8 +107,6 @@ def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[s
         "pass_count": str(view.size.pass_count) if view.is_passing else "",
         "hand": drawing.hand(table, me, chosen or [str(tile) for tile in view.passed]),
         "deadline": stressing(waits.my_deadline(game, me.player), when(until)) if until else "",
-        "away_until": day(me.player.back_on) if me.player.back_on else "",
-        "for_ending": listed(names[each.position] for each in game.players if each.agrees_to_end),
         "can_resume": game.can_resume(me.player, timezone.now()),
         "can_hint": is_my_move and game.has_one_person,
         "tip": tip_for(view) if game.is_practice and is_my_move else "",
