@@ -3,6 +3,7 @@ from games.models.company import ChatMessage, Invitation
 from games.models.game import Game, Seat, new_token
 from games.models.history import Hand, Move, Round, Source
 from games.models.outbox import Notice, ReceivedMail
+from games.models.replies import HeldMove, SeenSignature
 from games.models.uptime import Heartbeat, Outage
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "Game",
     "Hand",
     "Heartbeat",
+    "HeldMove",
     "Invitation",
     "Move",
     "Notice",
@@ -18,6 +20,7 @@ __all__ = [
     "ReceivedMail",
     "Round",
     "Seat",
+    "SeenSignature",
     "Source",
     "new_token",
 ]

@@ -79,6 +79,8 @@ class Notice(models.Model):
     trouble = models.CharField(max_length=10, choices=Trouble, blank=True)
     message_id = models.CharField(max_length=255, blank=True)
     sent_to = models.EmailField(blank=True)
+    # For a mail program that answers the From address instead.
+    reply_to = models.CharField(max_length=320, blank=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     closed_at = models.DateTimeField(null=True, blank=True)
 
@@ -109,6 +111,9 @@ class ReceivedMail(models.Model):
     """Remembers a reply, so that a second delivery of it counts for nothing."""
 
     fingerprint = models.CharField(max_length=128, unique=True)
+    # Set for a reply that chose or stopped a move: the seat and decision, and its Date header.
+    about = models.CharField(max_length=40, blank=True, db_index=True)
+    sent_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

@@ -52,7 +52,7 @@ def deliver(key: str) -> None:
 def _send_mail(notice: Notice) -> None:
     mail = write_mail(notice)
     # On record first, since a bounce can come back before the server has said goodbye.
-    dispatch.address(notice, mail.to, notice.message_id or smtp.new_message_id())
+    dispatch.address(notice, mail.to, notice.message_id or smtp.new_message_id(), mail.reply_to)
     smtp.send(mail, notice.message_id, smtp.thread_id(notice.game_id) if notice.game_id else "")
     if notice.seat_id and mail.chat_through:
         dispatch.note_chat_mailed(notice.seat_id, mail.chat_through)

@@ -20,8 +20,8 @@ _MOST_ATTEMPTS_COUNTED = 32_000
 _ERROR_LENGTH = 300
 
 
-def address(notice: Notice, recipient: str, message_id: str) -> None:
-    _pending(notice).update(sent_to=recipient, message_id=message_id)
+def address(notice: Notice, recipient: str, message_id: str, reply_to: str = "") -> None:
+    _pending(notice).update(sent_to=recipient, message_id=message_id, reply_to=reply_to)
     notice.sent_to, notice.message_id = recipient, message_id
 
 
