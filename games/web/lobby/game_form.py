@@ -6,6 +6,9 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.functional import Promise, lazy
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 
 from games.bots.levels import Level
 from games.engine.scoring import STANDARD_ENDING, Ending
@@ -15,18 +18,25 @@ from games.models.game import DEFAULT_TURN_LIMIT, GAME_NAME_LENGTH
 from games.selectors.estimates import estimated_days, estimated_rounds
 from games.services import limits
 from games.services.lobby import GameOptions
-from games.wording import counted
+from games.voice import levels
 
 LONGEST_TIME_LIMIT = timedelta(days=2 * 365)
-TURN_HOURS = {4: "4 hours", 12: "12 hours", 24: "1 day", 48: "2 days", 72: "3 days", 168: "1 week"}
-COMPUTERS = [(level.value, f"Computer, {level.value}") for level in Level]
+TURN_HOURS = {
+    4: _("4 hours"),
+    12: _("12 hours"),
+    24: _("1 day"),
+    48: _("2 days"),
+    72: _("3 days"),
+    168: _("1 week"),
+}
+COMPUTERS = list(levels.COMPUTERS.items())
 _HOUR = timedelta(hours=1)
 _SEAT_FIELDS = [f"seat_{number}" for number in range(2, MAX_PLAYERS + 1)]
 
 
 @dataclass(frozen=True)
 class Preset:
-    label: str
+    label: Promise
     ending: Ending
 
     @property
@@ -35,22 +45,40 @@ class Preset:
 
 
 PRESETS = {
-    "one": Preset("One round", Ending(rounds=1)),
-    "short": Preset("A short game, of 3 rounds", Ending(rounds=3)),
-    "full": Preset("The full game, to 77", STANDARD_ENDING),
+    "one": Preset(_("One round"), Ending(rounds=1)),
+    "short": Preset(_("A short game, of 3 rounds"), Ending(rounds=3)),
+    "full": Preset(_("The full game, to 77"), STANDARD_ENDING),
 }
 # Each of these has a field of the same name.
-OTHER_ENDINGS = {"points": "Another target", "rounds": "A number of rounds", "time": "A time limit"}
+OTHER_ENDINGS = {
+    "points": _("Another target"),
+    "rounds": _("A number of rounds"),
+    "time": _("A time limit"),
+}
 
 
 def estimate(players: int, ending: Ending) -> str:
     days, rounds = estimated_days(players, ending), estimated_rounds(players, ending)
-    length = counted(days, "day") if days < 14 else counted(round(days / 7), "week")
-    return f"About {rounds} rounds and {length}" if ending.points else f"About {length}"
+    weeks = round(days / 7)
+    length = (
+        ngettext("%(count)d day", "%(count)d days", days) % {"count": days}
+        if days < 14
+        else ngettext("%(count)d week", "%(count)d weeks", weeks) % {"count": weeks}
+    )
+    words = gettext("About %(length)s for %(players)d people")
+    if ending.points:
+        words = ngettext(
+            "About %(rounds)d round and %(length)s for %(players)d people",
+            "About %(rounds)d rounds and %(length)s for %(players)d people",
+            rounds,
+        )
+    return words % {"rounds": rounds, "length": length, "players": players}
 
 
-def _whole_number(label: str, most: int, initial: int) -> forms.IntegerField:
-    advice = f"Type a whole number from 1 to {most}."
+def _whole_number(label: Any, most: int, initial: int) -> forms.IntegerField:
+    advice = lazy(
+        lambda: gettext("Type a whole number from 1 to %(most)d.") % {"most": most}, str
+    )()
     return forms.IntegerField(
         label=label,
         min_value=1,
@@ -66,7 +94,7 @@ class NewGameForm(forms.Form):
 
     key = forms.CharField(required=False, initial=new_token, widget=forms.HiddenInput)
     seat_count = forms.TypedChoiceField(
-        label="How many players?",
+        label=_("How many players?"),
         choices=[(players, players) for players in TABLE_SIZES],
         coerce=int,
         initial=4,
@@ -77,50 +105,52 @@ class NewGameForm(forms.Form):
         initial="full",
         widget=forms.RadioSelect,
     )
-    points = _whole_number("Ends when someone reaches", limits.TARGET_POINTS, 50)
-    rounds = _whole_number("Rounds to play", limits.ROUNDS, 5)
+    points = _whole_number(_("Ends when someone reaches"), limits.TARGET_POINTS, 50)
+    rounds = _whole_number(_("Rounds to play"), limits.ROUNDS, 5)
     time = forms.DateTimeField(
-        label="Ends at",
+        label=_("Ends at"),
         widget=forms.DateTimeInput({"type": "datetime-local"}),
         error_messages={
-            "required": "Choose the day and time when the game ends.",
-            "invalid": "Give a day and a time, such as 2027-01-31 20:00.",
+            "required": _("Choose the day and time when the game ends."),
+            "invalid": _("Give a day and a time, such as 2027-01-31 20:00."),
         },
     )
     finish_round = forms.BooleanField(
-        label="Finish the round in play",
-        help_text="Otherwise it isn’t scored. The first round is always finished.",
+        label=_("Finish the round in play"),
+        help_text=_("Otherwise it isn’t scored. The first round is always finished."),
         required=False,
     )
     turn_hours = forms.TypedChoiceField(
-        label="Time for each turn",
-        help_text="When it runs out, a stand-in makes that one move. Nobody forfeits.",
-        choices=[*TURN_HOURS.items(), (0, "No limit")],
+        label=_("Time for each turn"),
+        help_text=_("When it runs out, a stand-in makes that one move. Nobody forfeits."),
+        choices=[*TURN_HOURS.items(), (0, _("No limit"))],
         coerce=int,
         initial=DEFAULT_TURN_LIMIT // _HOUR,
     )
     memory_aid = forms.BooleanField(
-        label="Memory panel",
-        help_text="Shows everyone what has been played and which points are still out.",
+        label=_("Memory panel"),
+        help_text=_("Shows everyone what has been played and which points are still out."),
         required=False,
         initial=True,
     )
-    name = forms.CharField(label="Name of the game", max_length=GAME_NAME_LENGTH, required=False)
+    name = forms.CharField(label=_("Name of the game"), max_length=GAME_NAME_LENGTH, required=False)
 
     def __init__(self, *args: Any, default_name: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["name"].widget.attrs["placeholder"] = default_name
         for number, name in enumerate(_SEAT_FIELDS, start=2):
             self.fields[name] = forms.ChoiceField(
-                label=f"Seat {number}", choices=[("", "A friend"), *COMPUTERS], required=False
+                label=gettext("Seat %(number)s") % {"number": number},
+                choices=[("", _("A friend")), *COMPUTERS],
+                required=False,
             )
 
     def clean_time(self) -> datetime:
         moment: datetime = self.cleaned_data["time"]
         if moment <= timezone.now():
-            raise forms.ValidationError("That time has already passed.")
+            raise forms.ValidationError(_("That time has already passed."))
         if moment > timezone.now() + LONGEST_TIME_LIMIT:
-            raise forms.ValidationError("Choose a time within the next two years.")
+            raise forms.ValidationError(_("Choose a time within the next two years."))
         return moment.astimezone(UTC)
 
     def clean(self) -> None:

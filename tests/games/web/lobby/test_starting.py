@@ -98,7 +98,7 @@ def test_the_form_estimates_each_length_for_each_table(as_user, host):
     page = as_user(host).get("/games/new/")
 
     for players in (3, 4, 5, 6):
-        assertContains(page, f"{estimate(players, Ending(points=77))} for {players} people")
+        assertContains(page, estimate(players, Ending(points=77)))
 
 
 def test_a_practice_round_is_one_tap_even_if_doubled(as_user, host):
