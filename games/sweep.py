@@ -46,7 +46,9 @@ def _oldest(rows: QuerySet[Game] | QuerySet[Seat], due_field: str) -> list[int]:
 
 def _prune(now: datetime) -> None:
     old = now - KEEP_FOR
-    Notice.objects.filter(created_at__lt=old).exclude(status=Notice.Status.PENDING).delete()
+    closed = Notice.objects.filter(created_at__lt=old).exclude(status=Notice.Status.PENDING)
+    # An open invitation's state is read from its mail.
+    closed.exclude(invitation__is_open=True).delete()
     ReceivedMail.objects.filter(created_at__lt=old).delete()
     Outage.objects.filter(ended_at__lt=now - KEEP_OUTAGES_FOR).delete()
     Session.objects.filter(expire_date__lt=now).delete()

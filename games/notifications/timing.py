@@ -47,8 +47,11 @@ def is_wanted(notice: Notice, now: datetime) -> bool:
 def held_until(notice: Notice, now: datetime) -> datetime:
     """`now` if nothing holds it."""
     user, seat = notice.user, notice.seat
-    if user is None or notice.kind in _ASKED_FOR:
+    if notice.kind in _ASKED_FOR:
         return now
+    if user is None:
+        owner = notice.invitation and User.objects.filter(email=notice.invitation.email).first()
+        return owner.quiet_hours.wake_time(now) if owner else now
     holds = [user.quiet_hours.wake_time(now)]
     if notice.channel == Notice.Channel.MAIL and not can_be_mailed(user):
         holds.append(now + ADDRESS_RECHECK)
@@ -75,7 +78,9 @@ def _is_still_news(notice: Notice, now: datetime) -> bool:
         digests = Notice.objects.filter(user_id=notice.user_id, kind=_Kind.DIGEST)
         is_repeat = _was_sent(digests, since=now - DIGEST_SPACING)
         return not is_repeat and bool(digest_game_ids(notice.user_id))
-    return notice.invitation is None or notice.invitation.is_open
+    if notice.invitation and notice.kind == _Kind.INVITATION:
+        return notice.invitation.is_open
+    return True
 
 
 def _still_waits(notice: Notice, seat: Seat, game: Game) -> bool:

@@ -6,21 +6,12 @@ from dataclasses import dataclass
 from django.db.models import Max
 
 from games.models import Game, Invitation, Seat
+from games.selectors.guest_list import OpenInvitation, guest_list
 from games.selectors.offers import find_offer
 from games.selectors.seating import seated_game
 from games.selectors.summaries import GameSummary, Player, summarize
 
 MOST_OPPONENTS = 30
-
-
-@dataclass(frozen=True)
-class OpenInvitation:
-    """`guest` is empty when it is an address that the viewer didn't type."""
-
-    id: int
-    guest: str
-    seat_id: int | None
-    can_withdraw: bool
 
 
 @dataclass(frozen=True)
@@ -32,6 +23,7 @@ class Doors:
     has_webhook: bool
     seat_tokens: Mapping[int, str]
     invitations: tuple[OpenInvitation, ...]
+    declined: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -51,7 +43,7 @@ class OfferView:
 def doors(game_id: int, user_id: int) -> Doors:
     game, seats = seated_game(game_id, user_id)
     is_host = game.host_id == user_id
-    invitations = game.invitations.filter(is_open=True).select_related("user").order_by("pk")
+    invitations, declined = guest_list(game, user_id)
     return Doors(
         join_token=game.join_token if is_host else "",
         watch_token=(game.watch_token or "") if is_host else "",
@@ -61,15 +53,8 @@ def doors(game_id: int, user_id: int) -> Doors:
             for seat in seats
             if seat.offer_token and not seat.successor_id
         },
-        invitations=tuple(
-            OpenInvitation(
-                id=each.pk,
-                guest=str(each) if each.user or each.sender_id == user_id else "",
-                seat_id=each.seat_id,
-                can_withdraw=is_host or each.sender_id == user_id,
-            )
-            for each in invitations
-        ),
+        invitations=invitations,
+        declined=declined,
     )
 
 
@@ -103,7 +88,7 @@ def offer_view(token: str, user_id: int | None) -> OfferView:
         is_seated=user_id is not None
         and any(user_id in (seat.user_id, seat.successor_id) for seat in seats),
         is_personal=invitation is not None,
-        inviter=invitation.sender.name if invitation else host,
+        inviter=invitation.sender.name if invitation and invitation.sender else host,
         address=invitation.email if invitation else "",
         seat=next((player for player in summary.players if player.seat_id == offer.seat_id), None),
     )

@@ -27,8 +27,9 @@ def create_once(host: User, request_key: str, create: Callable[[], int]) -> int:
 
 
 @transaction.atomic
-def add_computer_once(game_id: int, user: User, level: Level, seats_seen: int) -> None:
-    """Does nothing if the table has filled further since the host saw `seats_seen` taken."""
+def add_computer_once(game_id: int, user: User, level: Level, seats_seen: int) -> bool:
+    """Returns whether it did: not if the table has filled since `seats_seen` were taken."""
     game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
-    if game.seats.count() <= seats_seen:
+    if is_as_seen := game.seats.count() <= seats_seen:
         lobby.add_computer(game_id, user, level)
+    return is_as_seen

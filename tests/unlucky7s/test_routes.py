@@ -37,6 +37,7 @@ ROUTES = {
         ask_to_end rematch scores record round replay""",
     "host": """
         lobby_invite lobby_computer lobby_remove lobby_start lobby_cancel withdraw pause
+        invite_again
         share_watch_link revoke_watch_link set_memory_aid set_webhook remove_webhook""",
     "watch link": "watch watch_poll",
     # These are tried with the only token that an outsider has: the watch link's.

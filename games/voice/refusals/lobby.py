@@ -31,3 +31,16 @@ class LobbyRefusal:
     )
     too_soon_for_rematch = Phrase(_("A rematch can start once this game is over."))
     too_many_games = Phrase(_("You are in %(most)d open games. Finish or leave one first."))
+    address_unsendable = Phrase(
+        _("Mail can't be sent to “%(typed)s” as it is written. Check its spelling.")
+    )
+    guest_cannot_be_mailed = Phrase(_("This site can't mail them. Pass the link on yourself."))
+    invitation_just_mailed = Phrase(
+        _("That invitation has only just been queued for mailing, so it wasn't repeated.")
+    )
+    invitation_mailed_enough = Phrase(
+        _("An invitation is mailed %(most)d times at most. Pass the link on yourself.")
+    )
+    no_level_chosen = Phrase(_("Choose a level for the computer player."))
+    rematch_is_closed = Phrase(_("The rematch went ahead without you. You can set up a new game."))
+    rematch_was_cancelled = Phrase(_("That rematch was cancelled. You can start a new one."))

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from games.selectors.home import my_game
 from games.services.errors import RefusedError
@@ -44,6 +45,11 @@ def posted(request: PlayerRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def small_number(typed: str) -> int:
+    """Zero for anything but a small whole number."""
+    return int(typed) if typed.isdecimal() and len(typed) < 7 else 0
+
+
 def submit(form: BaseForm, act: Callable[[], object]) -> bool:
     """Acts on a valid form. A refusal joins its errors, so nothing that was typed is lost."""
     if form.is_valid():
@@ -56,7 +62,7 @@ def submit(form: BaseForm, act: Callable[[], object]) -> bool:
 
 def gone_home(request: PlayerRequest, game_id: int) -> HttpResponse:
     request.session[_LEFT_GAME] = game_id
-    messages.success(request, "You have left the game.")
+    messages.success(request, _("You have left the game."))
     return redirect("home")
 
 

@@ -3,11 +3,13 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from games.models import new_token
 from games.selectors import home as selectors
 from games.selectors.results import results as find_results
 from games.selectors.waiting import waiting_game_ids
+from games.web.lobby.actions import small_number
 from games.web.players import PlayerRequest, player_view
 
 
@@ -23,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def next_game(request: PlayerRequest) -> HttpResponse:
     if waiting := waiting_game_ids(request.user.pk):
         return redirect("game", waiting[0])
-    messages.success(request, "No game is waiting for you.")
+    messages.success(request, _("No game is waiting for you."))
     return redirect("home")
 
 
@@ -33,6 +35,4 @@ def results(request: PlayerRequest) -> HttpResponse:
 
 
 def query_number(request: HttpRequest, name: str) -> int:
-    """Zero for anything but a small whole number."""
-    typed = request.GET.get(name, "")
-    return int(typed) if typed.isdecimal() and len(typed) < 7 else 0
+    return small_number(request.GET.get(name, ""))

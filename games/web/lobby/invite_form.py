@@ -5,11 +5,13 @@ from itertools import pairwise
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import User
 from accounts.text import one_line
 from games.selectors.guests import past_opponents
 from games.services import limits
+from games.voice.refusals import LobbyRefusal
 
 _SEPARATORS = re.compile(r"[,;\n\uff0c\u3001]")
 # A name and its address, as mail programs copy them: `"Last, First" <a@b>` or `Name [a@b]`.
@@ -39,21 +41,22 @@ def _begins_a_name(part: str, following: str) -> bool:
 
 
 def _not_an_address(typed: str) -> forms.ValidationError:
-    return forms.ValidationError(f"“{typed[:60]}” isn't an email address.")
+    return forms.ValidationError(str(LobbyRefusal.not_an_address(typed=typed[:60])))
 
 
 class AddressesField(forms.CharField):
     def clean(self, value: object) -> list[str]:
         addresses = read_addresses(super().clean(value))
         if len(addresses) > limits.INVITATIONS_A_DAY:
-            raise forms.ValidationError(f"Invite {limits.INVITATIONS_A_DAY} people at most.")
+            advice = gettext("Invite %(most)d people at most.")
+            raise forms.ValidationError(advice, params={"most": limits.INVITATIONS_A_DAY})
         return addresses
 
 
 class FriendsField(forms.TypedMultipleChoiceField):
     def __init__(self, choices: list[tuple[int, str]]) -> None:
         super().__init__(
-            label="People you’ve played with",
+            label=gettext("People you’ve played with"),
             choices=choices,
             coerce=int,
             required=False,
@@ -67,8 +70,8 @@ class FriendsField(forms.TypedMultipleChoiceField):
 
 class InviteForm(forms.Form):
     addresses = AddressesField(
-        label="Email addresses",
-        help_text="One or several, with commas or one to a line.",
+        label=gettext_lazy("Email addresses"),
+        help_text=gettext_lazy("One or several, with commas or one to a line."),
         max_length=2000,
         required=False,
         widget=forms.Textarea(
@@ -82,7 +85,7 @@ class InviteForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors and not self.guests:
-            raise forms.ValidationError("Say who to invite first.")
+            raise forms.ValidationError(gettext("Say who to invite first."))
 
     @property
     def guests(self) -> list[str | User]:

@@ -1,15 +1,18 @@
-"""Sending and withdrawing invitations, before the start or for a vacated seat."""
+"""Sending, repeating and withdrawing invitations, before the start or for a vacated seat."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
+from accounts.text import keep_order
 from games.notifications.links import page_url
 from games.selectors.guests import doors
 from games.selectors.home import my_game
 from games.services import invitations
-from games.web.lobby.actions import button, posted, submit
+from games.voice import sendings
+from games.voice.refusals import LobbyRefusal
+from games.web.lobby.actions import button, posted, small_number, submit
 from games.web.lobby.invite_form import InviteForm
 from games.web.players import PlayerRequest, player_view
 
@@ -21,22 +24,27 @@ def link_to(route: str, token: str) -> str:
 def send_invitations(
     request: PlayerRequest, form: InviteForm, game_id: int, seat_id: int | None = None
 ) -> bool:
-    if not submit(
-        form, lambda: invitations.invite(game_id, request.user, *form.guests, seat_id=seat_id)
-    ):
-        return False
-    if settings.EMAIL_URL:
-        messages.success(request, "Invited. They’ll get a mail with a link to their seat.")
-    else:
-        messages.warning(request, "Invited, but this site sends no mail: give them the link too.")
-    return True
+    def send() -> None:
+        report(request, invitations.invite(game_id, request.user, *form.guests, seat_id=seat_id))
+
+    return submit(form, send)
+
+
+def report(request: PlayerRequest, outcomes: list[invitations.Invited]) -> None:
+    for state in dict.fromkeys(each.state for each in outcomes):
+        guests = [keep_order(each.guest) for each in outcomes if each.state == state]
+        if state is None:
+            messages.info(request, sendings.already_invited(guests))
+        else:
+            level = messages.SUCCESS if state.is_pending else messages.WARNING
+            messages.add_message(request, level, sendings.invited(guests, state))
 
 
 @player_view
 def offer_seat(request: PlayerRequest, game_id: int, seat_id: int) -> HttpResponse:
     ways_in = doors(game_id, request.user.pk)
     if seat_id not in ways_in.seat_tokens:
-        messages.info(request, "That seat isn't free.")
+        messages.info(request, str(LobbyRefusal.seat_not_free()))
         return redirect("game_options", game_id)
     form = InviteForm(posted(request), request.user, game_id)
     if send_invitations(request, form, game_id, seat_id):
@@ -54,4 +62,11 @@ def offer_seat(request: PlayerRequest, game_id: int, seat_id: int) -> HttpRespon
 @button(back="game_options")
 def withdraw(request: PlayerRequest, game_id: int, invitation_id: int) -> None:
     invitations.withdraw(game_id, request.user, invitation_id)
-    messages.success(request, "That invitation is withdrawn.")
+    messages.success(request, _("That invitation is withdrawn."))
+
+
+@button(back="game_options")
+def send_again(request: PlayerRequest, game_id: int, invitation_id: int) -> None:
+    mails_seen = small_number(request.POST.get("mails_seen", ""))
+    invitations.send_again(game_id, request.user, invitation_id, mails_seen)
+    messages.success(request, _("Trying again. The list below shows whether the mail goes out."))

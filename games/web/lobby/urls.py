@@ -40,6 +40,7 @@ one_game: list[URLPattern | URLResolver] = [
     path("lobby/", include(waiting_room)),
     path("options/", include(game_options)),
     path("invitations/<int:invitation_id>/withdraw/", inviting.withdraw, name="withdraw"),
+    path("invitations/<int:invitation_id>/again/", inviting.send_again, name="invite_again"),
     path("rematch/", starting.rematch, name="rematch"),
     path("scores/", looking_back.scores, name="scores"),
     path("record/", looking_back.record, name="record"),

@@ -5,17 +5,24 @@ from urllib.parse import urlsplit
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.bots.levels import Level
 from games.engine.sizes import MIN_PLAYERS
 from games.models import Game
-from games.selectors.guests import doors
+from games.selectors.guests import Doors, doors
 from games.selectors.home import my_game
+from games.selectors.summaries import GameSummary
 from games.services import lobby
 from games.services.errors import RefusedError
 from games.services.repeats import add_computer_once
+from games.voice.levels import LEVELS
+from games.voice.refusals import LobbyRefusal
+from games.voice.words import listed
 from games.web.lobby.actions import button, gone_home, leaving, posted
 from games.web.lobby.invite_form import InviteForm
 from games.web.lobby.inviting import link_to, send_invitations
@@ -26,12 +33,13 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 class ComputerForm(forms.Form):
     level = forms.TypedChoiceField(
-        label="Level",
-        choices=[(level.value, level.title()) for level in Level],
+        label=gettext_lazy("Level"),
+        choices=LEVELS,
         coerce=Level,
         initial=Level.MEDIUM.value,
     )
     seats_seen = forms.IntegerField(widget=forms.HiddenInput)
+    is_sure = forms.BooleanField(required=False)
 
 
 def waiting_room(
@@ -50,6 +58,8 @@ def waiting_room(
         "free_seats": range(game.seat_count - len(game.players)),
         "can_start": len(game.players) >= MIN_PLAYERS,
         "invitations": ways_in.invitations,
+        "declined": ways_in.declined,
+        "stamp": _stamp(game, ways_in),
         "link": link_to("join", ways_in.join_token),
         "link_is_local": urlsplit(settings.SITE_URL).hostname in _THIS_COMPUTER,
         "form": form or InviteForm(None, request.user, game_id),
@@ -60,24 +70,62 @@ def waiting_room(
 
 @player_view
 def poll(request: PlayerRequest, game_id: int) -> HttpResponse:
-    game = my_game(game_id, request.user.pk).game
-    return JsonResponse({"version": game.version, "is_waiting": game.status == Game.Status.LOBBY})
+    try:
+        game = my_game(game_id, request.user.pk).game
+    except Game.DoesNotExist:
+        raise Http404 from None
+    stamp = _stamp(game, doors(game_id, request.user.pk))
+    return JsonResponse({"version": stamp, "is_waiting": game.status == Game.Status.LOBBY})
+
+
+def _stamp(game: GameSummary, ways_in: Doors) -> str:
+    """Mail goes out with no change to the game, and so with none to its version."""
+    return " ".join(
+        [str(game.version), *(each.state for each in ways_in.invitations if each.state)]
+    )
 
 
 @button(back="game")
-def invite(request: PlayerRequest, game_id: int) -> HttpResponse | None:
+def invite(request: PlayerRequest, game_id: int) -> HttpResponse:
     form = InviteForm(posted(request), request.user, game_id)
     if send_invitations(request, form, game_id):
-        return None
+        # Or the browser would keep the form's own anchor, which is there for its errors.
+        return redirect(reverse("game", args=[game_id]) + "#messages")
     return waiting_room(request, game_id, form)
 
 
 @button(back="game")
-def add_computer(request: PlayerRequest, game_id: int) -> None:
+def add_computer(request: PlayerRequest, game_id: int) -> HttpResponse | None:
     form = ComputerForm(request.POST)
     if not form.is_valid():
-        raise RefusedError("Choose a level for the computer player.")
-    add_computer_once(game_id, request.user, **form.cleaned_data)
+        raise RefusedError(LobbyRefusal.no_level_chosen())
+    chosen = form.cleaned_data
+    if not chosen["is_sure"] and (question := _ask_first(request, game_id, form)):
+        return question
+    if not add_computer_once(game_id, request.user, chosen["level"], chosen["seats_seen"]):
+        messages.warning(
+            request, _("A seat was taken meanwhile, so no further computer was added.")
+        )
+    return None
+
+
+def _ask_first(request: PlayerRequest, game_id: int, form: ComputerForm) -> HttpResponse | None:
+    """If one more computer would start the game, or leave too few seats for the invited."""
+    mine = my_game(game_id, request.user.pk)
+    game, invited = mine.game, doors(game_id, request.user.pk).invitations
+    is_stale = len(game.players) > form.cleaned_data["seats_seen"]
+    seats_left = game.seat_count - len(game.players) - 1
+    if is_stale or not mine.me.is_host or game.status != Game.Status.LOBBY:
+        return None
+    if seats_left >= max(len(invited), 1):
+        return None
+    context = {
+        "game": game,
+        "level": form.cleaned_data["level"],
+        "seats_left": seats_left,
+        "invited": listed(each.guest or _("someone invited by email") for each in invited),
+    }
+    return render(request, "lobby/ask/add_computer.html", context)
 
 
 @button(back="game", asks="lobby/ask/remove.html")
@@ -93,7 +141,7 @@ def start(request: PlayerRequest, game_id: int) -> None:
 @button(back="game", asks="lobby/ask/cancel.html")
 def cancel(request: PlayerRequest, game_id: int) -> HttpResponse:
     lobby.cancel(game_id, request.user)
-    messages.success(request, "The game is cancelled.")
+    messages.success(request, _("The game is cancelled."))
     return redirect("home")
 
 
