@@ -7,10 +7,11 @@ from celery import shared_task
 from django.conf import settings
 from django.db import connection
 
+from games.bots.aside import Child, using
 from games.inbound.imap import Watch, fetch_mail
 from games.notifications.delivery import deliver
-from games.services.computers import think
 from games.services.leases import SENDERS
+from games.services.thinking import think_next
 from games.services.uptime import HEARTBEAT_GAP, note_web_server
 from games.services.wake import Task, waker
 from games.sweep import sweep
@@ -20,9 +21,14 @@ SWEEP_SECONDS = 1
 MAILBOX_PAUSE_SECONDS = 0.05
 
 deliver_task = shared_task(name=Task.DELIVER.value)(deliver)
-think_task = shared_task(name=Task.THINK.value)(think)
 sweep_task = shared_task(name=Task.SWEEP.value)(sweep)
 fetch_mail_task = shared_task(name=Task.FETCH_MAIL.value)(fetch_mail)
+
+
+@shared_task(name=Task.THINK.value)
+def think_task(seat_id: int) -> None:
+    """There is a message for each seat that is due, but it buys the most urgent one's move."""
+    think_next()
 
 
 def start_web_heartbeat() -> None:
@@ -45,11 +51,30 @@ def start_watching_mailbox(stopping: threading.Event) -> list[threading.Thread]:
 def start_built_in_worker() -> Callable[[], None]:
     """Returns a function that stops it again."""
     stopping = threading.Event()
-    lanes = {task: Lane(task, stopping) for task in (Task.DELIVER, Task.THINK)}
-    waker.built_in_worker = lambda task, row: lanes[task].add(row)
+    mail, quick, deep = (Lane(name, stopping) for name in (Task.DELIVER, "quick moves", Task.THINK))
+    child = Child()
+
+    def dispatch(task: Task, row: int | str) -> None:
+        if task == Task.THINK:
+            quick.add(task)
+            deep.add(task)
+        else:
+            mail.add(row)
+
+    def think_quickly(task: Task) -> None:
+        if think_next(quick_only=True):
+            quick.add(task)
+
+    def think_deeply(task: Task) -> None:
+        with using(child):
+            if think_next():
+                deep.add(task)
+
+    waker.built_in_worker = dispatch
     threads = [
-        *(lanes[Task.DELIVER].serve(deliver) for _ in range(SENDERS)),
-        lanes[Task.THINK].serve(think),
+        *(mail.serve(deliver) for _ in range(SENDERS)),
+        quick.serve(think_quickly),
+        deep.serve(think_deeply),
         repeat(Task.SWEEP, sweep, SWEEP_SECONDS, stopping),
         *start_watching_mailbox(stopping),
     ]
@@ -58,6 +83,7 @@ def start_built_in_worker() -> Callable[[], None]:
         stopping.set()
         for thread in threads:
             thread.join()
+        child.close()
         waker.built_in_worker = None
 
     return stop

@@ -2,7 +2,7 @@
 
 from games.bots.bits import to_bits, to_dominoes
 from games.bots.careful import careful_move
-from games.bots.levels import Level
+from games.bots.levels import Duty, Level
 from games.bots.playouts import Role
 from games.bots.positions import current_position
 from games.bots.search import careful_search_move, search_move
@@ -11,7 +11,7 @@ from games.engine.dominoes import Dominoes
 from games.engine.views import MOON_THREAT_POINTS, SeatView
 
 
-def choose_move(view: SeatView, level: Level, seed: int) -> Dominoes:
+def choose_move(view: SeatView, level: Level | Duty, seed: int) -> Dominoes:
     """One domino for a play, or the whole pass. The same view and seed give the same move."""
     if len(view.legal) == 1:
         return view.legal
@@ -21,14 +21,9 @@ def choose_move(view: SeatView, level: Level, seed: int) -> Dominoes:
         return role_move(
             view, Role(counter(view.players, view.rules), blocks_at=MOON_THREAT_POINTS)
         )
+    if level == Duty.STAND_IN:
+        return careful_search_move(view, seed)
     return search_move(view, seed)
-
-
-def stand_in_move(view: SeatView, seed: int) -> Dominoes:
-    """For someone else's seat: it expects an ordinary player to follow, and starts no moon."""
-    if len(view.legal) == 1 or not view.points_left:
-        return careful_move(view)
-    return careful_search_move(view, seed)
 
 
 def role_move(view: SeatView, role: Role) -> Dominoes:

@@ -8,9 +8,11 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
+from games.bots import players
+from games.bots.aside import aside
 from games.bots.careful import careful_move
-from games.bots.levels import STRONGEST, Level
-from games.bots.players import choose_move
+from games.bots.horizon import with_end_in_sight
+from games.bots.levels import QUICK_LEVELS, Duty, Level
 from games.engine.dominoes import Dominoes, write_dominoes
 from games.engine.views import SeatView, seat_view
 from games.models import Game, Seat, Source
@@ -34,24 +36,26 @@ def computer_name(seats: Iterable[Seat]) -> str:
     return next(name for name in _NAMES if name not in taken)
 
 
-def think(seat_id: int) -> None:
-    """Make the move, or give the hint, that a seat is owed."""
+def think(seat_id: int) -> bool:
+    """Make the move, or give the hint, that a seat is owed. False if it wasn't there to lease."""
     now = timezone.now()
     if not Seat.objects.filter(pk=seat_id, think_at__lte=now).update(think_at=now + LEASE):
-        return
+        return False
     seat = Seat.objects.select_related("game").get(pk=seat_id)
     state = load_round(seat.game_id, seat.game.round_number).state
     if seat.position not in state.awaited:
-        return
+        return True
     totals = tuple(seat.game.seats.values_list("score", flat=True))
     view = seat_view(state, seat.position, totals, seat.game.ending)
-    move = _choose(view, Level(seat.computer_level or STRONGEST))
+    level = Level(seat.computer_level) if seat.computer_level else Duty.STAND_IN
+    move = _choose(with_end_in_sight(view, now, seat.game.started_at), level)
     with locked_table(seat.game_id) as table:
         seat = table.seat_by_id(seat_id)
         # Meanwhile the player may have moved, or come back, or the game may have stopped.
         is_wanted = seat.think_at and seat.decision == view.decision
         if is_wanted and table.game.status == Game.Status.PLAYING:
             _deliver(table, seat, move)
+    return True
 
 
 def ask_for_hint(game_id: int, user: User) -> None:
@@ -66,7 +70,13 @@ def ask_for_hint(game_id: int, user: User) -> None:
             clocks.start_thinking(table, seat)
 
 
-def _choose(view: SeatView, level: Level) -> Dominoes:
+def choose_move(view: SeatView, level: Level | Duty, seed: int) -> Dominoes:
+    if level in QUICK_LEVELS:
+        return players.choose_move(view, level, seed)
+    return aside(players.choose_move, view, level, seed)
+
+
+def _choose(view: SeatView, level: Level | Duty) -> Dominoes:
     try:
         move = choose_move(view, level, seed=secrets.randbits(64))
         if view.allows(move):

@@ -3,7 +3,6 @@
 import argparse
 import itertools
 import statistics
-import subprocess
 import sys
 import time
 from collections import Counter, deque
@@ -12,7 +11,7 @@ from contextlib import contextmanager
 
 from tests.benchmarks.rig.players import FAILURES, Player, filled_move_form, poll_of, turns_at
 from tests.benchmarks.rig.report import Report
-from tests.benchmarks.rig.stack import granian, new_site, query, seed
+from tests.benchmarks.rig.stack import granian, new_site, query, resident_megabytes, seed
 from tests.servers import PostgreSQL, Redis, Smtp, wait_until
 
 POLL_SECONDS = 1
@@ -83,11 +82,6 @@ def crowd(site, tables, seconds):
     seats = [(table["id"], player) for table in tables for player in seated(site, table)]
     with ThreadPoolExecutor(len(seats)) as pool:
         return sum(pool.map(lambda seat: play_for(seconds, *seat), seats), Counter())
-
-
-def resident_megabytes(process):
-    kibibytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(process.popen.pid)])
-    return int(kibibytes) * 1024 / 1e6
 
 
 def embedded_memory(smtp, moves):

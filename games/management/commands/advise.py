@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from games.bots.horizon import with_end_in_sight
-from games.bots.levels import STRONGEST, Level
-from games.bots.players import choose_move, stand_in_move
+from games.bots.levels import STRONGEST, Duty, Level
+from games.bots.players import choose_move
 from games.engine.dominoes import write_dominoes
 from games.management.files import input_lines, read_limited_record
 from games.records import RecordError
@@ -39,14 +39,14 @@ class Command(BaseCommand):
         self, *args: Any, level: str, seed: int, stand_in: bool = False, **options: Any
     ) -> None:
         for line in input_lines():
-            self.stdout.write(answer(line, Level(level), seed, stand_in))
+            self.stdout.write(answer(line, Duty.STAND_IN if stand_in else Level(level), seed))
             self.stdout.flush()
 
 
-def answer(line: bytes, level: Level, seed: int, stand_in: bool = False) -> str:
+def answer(line: bytes, level: Level | Duty, seed: int) -> str:
     try:
         view = read_limited_record(line, "line").view_to_act()
     except RecordError as error:
         return f"error: {error}"
     view = with_end_in_sight(view, datetime.now(UTC))
-    return write_dominoes(stand_in_move(view, seed) if stand_in else choose_move(view, level, seed))
+    return write_dominoes(choose_move(view, level, seed))

@@ -7,7 +7,8 @@ from operator import sub
 from statistics import fmean
 
 from games.bots.careful import careful_move
-from games.bots.players import stand_in_move
+from games.bots.levels import Duty
+from games.bots.players import choose_move
 from games.bots.search import search_move
 from games.bots.teaching.review import choices, review
 from games.engine.dominoes import BIG_SISTER, LITTLE_SISTER
@@ -80,7 +81,7 @@ def _after_each_pass(number):
     start, seat, chosen = numbered_deal(SEATS, number, number % 3 + 1), number % SEATS, []
 
     def stand_in(view, seed):
-        chosen[:] = chosen or stand_in_move(view, seed)
+        chosen[:] = chosen or choose_move(view, Duty.STAND_IN, seed)
         return chosen
 
     def points(follower, passer):

@@ -1,15 +1,18 @@
 """Fills a benchmark site. `stack.seed` runs these inside it."""
 
+from datetime import timedelta
+
 from allauth.account.models import EmailAddress
 from django.db import connection, transaction
 from django.db.models import Max
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from games.bots.levels import Level
 from games.engine.scoring import Ending
 from games.models import Game, Hand, Move, Notice, Round, Seat
-from tests.helpers import PASSWORD, make_user, random_round, start_game, state_of
+from tests.helpers import PASSWORD, dealt_round, make_user, random_round, start_game, state_of
 
 
 def _signed_in(user):
@@ -28,6 +31,14 @@ def tables(count, rounds, computers=0):
 def mixed_tables(count, rounds):
     """Each has a computer player but the last, where someone can move while no worker runs."""
     return tables(count - 1, rounds, computers=1) + tables(1, rounds)
+
+
+def hard_seats(count):
+    """Hard computer players who have a pass to make, and aren't due to until tomorrow."""
+    for first in range(0, count, 3):
+        start_game(dealt_round(seed=first), bots=min(3, count - first))
+    Notice.objects.update(status=Notice.Status.SENT)
+    Seat.objects.filter(user=None).update(think_at=timezone.now() + timedelta(days=1))
 
 
 def friends():

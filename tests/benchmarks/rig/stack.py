@@ -1,6 +1,7 @@
 """Starts the sites that the benchmarks measure."""
 
 import json
+import subprocess
 import tempfile
 from contextlib import contextmanager
 
@@ -43,3 +44,10 @@ def query(site, sql, *parameters):
     with psycopg.connect(site.environment["DATABASE_URL"], autocommit=True) as connection:
         cursor = connection.execute(sql, parameters or None)
         return cursor.fetchall() if cursor.description else []
+
+
+def resident_megabytes(process):
+    """Of the process and its children."""
+    listing = subprocess.check_output(["ps", "-A", "-o", "pgid=,rss="], text=True)
+    rows = (map(int, line.split()) for line in listing.splitlines())
+    return sum(kibibytes for group, kibibytes in rows if group == process.popen.pid) * 1024 / 1e6

@@ -7,8 +7,8 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots.levels import Level
-from games.bots.players import choose_move, stand_in_move
+from games.bots.levels import Duty, Level
+from games.bots.players import choose_move
 from games.engine.dominoes import write_dominoes
 from games.engine.scoring import STANDARD_ENDING
 from games.records import Record, write_record
@@ -47,7 +47,7 @@ def test_it_answers_a_pass_and_a_play(advise, level):
 
 
 def test_it_gives_a_stand_ins_move(advise):
-    expected = write_dominoes(stand_in_move(view_of(SECOND_TO_PASS), 5))
+    expected = move(SECOND_TO_PASS, Duty.STAND_IN, 5)
 
     assert advise(line(SECOND_TO_PASS), "--stand-in", "--seed", "5") == [expected]
 
