@@ -1,0 +1,1 @@
+from tests.games.services.conftest import clock  # noqa: F401
