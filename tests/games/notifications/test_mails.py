@@ -78,7 +78,7 @@ def every_kind_of_mail(clock):
     paused, resting = start_game(players=3)
     absence.pause(paused.pk, resting[0])
     clock.run(weeks=1)
-    found["still_paused"] = only_mail(resting[1])
+    found["news"], found["still_paused"] = new_mail(resting[1])
     return found
 
 
