@@ -106,7 +106,11 @@ def costliest(verdicts: Iterable[Mistake | None]) -> list[Mistake]:
 
 
 def judge(choice: Choice, seed: int = 0) -> Mistake | None:
-    """One choice, on its own. The play is excused if it was a fair try for the moon."""
+    """One choice, on its own.
+
+    A play counts as a try for the moon if that does it more credit, and the moon was well under
+    way or would more likely than not have come off.
+    """
     view, played = choice.view, BIT[choice.played]
     best = best_option(view, ordinary_options(view), seed, SEARCH_WORK)
     if best.dominoes == played:
@@ -116,6 +120,9 @@ def judge(choice: Choice, seed: int = 0) -> Mistake | None:
         plans.append(Role(counter(view.players, view.rules), shoots_at=0))
     options = [best, *(Option(played, plan) for plan in plans)]
     instead, *as_played = zip(*Trials(view, seed + 1).run(options, WORLDS), strict=True)
+    moons = sum(moon_shooter(taken) == view.seat for taken in as_played[-1])
+    if view.moon_threat != view.seat and moons < WORLDS / 2:
+        as_played = as_played[:1]
     cost = min(_gap(_burden, view, outcomes, instead) for outcomes in as_played)
     # Near the end of a game, points are sometimes well spent.
     helps_to_win = all(_gap(worth, view, instead, outcomes).mean > 0 for outcomes in as_played)

@@ -76,6 +76,15 @@ def test_the_cost_is_in_points_and_a_sound_play_gets_silence(sisters, played, to
     assert (mistake and (str(mistake.better), mistake.cost)) == expected
 
 
+def test_taking_a_sister_on_the_way_to_a_likely_moon_is_no_mistake():
+    hand = "9-9 9-8 9-7 9-1 8-8 8-7 8-6 7-7 7-6 7-5 6-1 5-5 4-4"
+    state = written_round(
+        [hand, "6-6 9-3", "6-0 9-2", "6-2 9-4"], "6-0 6-2 6-1 6-6 9-3 9-2 9-4 9-7"
+    )
+
+    assert verdict(state, 0, 8) is None
+
+
 def test_only_the_three_costliest_are_kept():
     mistakes = [
         Mistake(play, BIG_SISTER, Domino(9, 0), cost, None, None)
