@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from accounts.models import User
 from accounts.text import one_line
 from games.notifications import links
+from games.templatetags.dominoes import whole_names
 from games.templatetags.mail import inert
 
 
@@ -32,10 +33,11 @@ def lay_out(name: str, reader: User | str, subject: str, **context: Any) -> Mail
     subject = inert(one_line(subject)).replace("=?", "= ?")
     context |= {"subject": subject, "site_url": links.page_url("home")}
     if isinstance(reader, User):
+        context["numerals"] = reader.numerals
         context["unsubscribe_url"] = links.unsubscribe_url(reader)
         context["settings_url"] = links.page_url("mail_settings")
     text = render_to_string(f"mail/{name}.txt", context)
-    html = render_to_string(f"mail/{name}.html", context)
+    html = whole_names(render_to_string(f"mail/{name}.html", context), 'style="white-space:nowrap"')
     return Mail(
         to=reader.email if isinstance(reader, User) else reader,
         subject=subject,

@@ -4,6 +4,7 @@ Each tag is also a plain function for code that builds markup. A domino carries 
 its numerals, and the `numerals` class that base.html puts on the page chooses between them.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 
 from django import template
@@ -13,13 +14,15 @@ from django.utils.translation import gettext as _
 
 from games.engine.dominoes import FULL_SET, Domino, read_dominoes
 from games.engine.tricks import Play, Trick
+from games.templatetags.looks import PIPS, is_sister
 from games.voice.tiles import spoken_name
 from games.voice.words import per_language
 
 register = template.Library()
 
-# The places of a number's pips on a grid of three by three, counted like a telephone's keys.
-_PIPS = ("", "5", "37", "357", "1379", "13579", "134679", "1345679", "12346789", "123456789")
+_NAME = re.compile(r"(?<![\w/-])\d-\d(?![\w/-])")
+# Text between tags that has a name in it, unless its element can hold nothing but text.
+_RUN = re.compile(r"(?<!nowrap\")>([^<]*?\d-\d[^<]*+)(?!</(?:textarea|option|title|style))")
 _NOTHING = SafeString()
 
 
@@ -34,24 +37,46 @@ def faces() -> dict[Domino, SafeString]:
 
 
 def _end(number: int, middle: int) -> SafeString:
-    places = (divmod(int(key) - 1, 3) for key in _PIPS[number])
-    pips = "".join(f"M{10 + 10 * column} {middle + 10 * (row - 1)}h0" for row, column in places)
+    places = (divmod(int(key) - 1, 3) for key in PIPS[number])
+    pips = "".join(f"M{10 + 10 * column} {middle + 9 * (row - 1)}h0" for row, column in places)
     end = '<g class="n{0}"><path d="{1}"/><text x="20" y="{2}">{0}</text></g>'
     return format_html(end, number, pips, middle)
 
 
-def _drawn(tile: Domino) -> SafeString:
-    cost = '<g class="cost"><circle cx="20" cy="42" r="8"/><text x="20" y="42">+{}</text></g>'
-    rivet = SafeString('<circle cx="20" cy="42" r="2.4"/>')
+def _middle(tile: Domino) -> SafeString:
+    """Points are written in the room between the two ends, clear of their pips."""
+    if not tile.points:
+        return SafeString('<path class="bar" d="M7 44h26"/>')
     return format_html(
-        '<svg class="{}" viewBox="0 0 40 84" role="img" aria-label="{}">'
-        '<path class="bar" d="M5 42h30"/>{}{}{}</svg>',
-        "domino costly" if tile.points else "domino",
-        spoken_name(tile),
-        _end(tile.suit, 20),
-        _end(tile.value, 64),
-        format_html(cost, tile.points) if tile.points else rivet,
+        '<g class="cost">{}<text x="20" y="43">+{}</text></g>',
+        SafeString('<rect y="34.5" width="40" height="17"/>') if is_sister(tile) else _NOTHING,
+        tile.points,
     )
+
+
+def _drawn(tile: Domino) -> SafeString:
+    return format_html(
+        '<svg class="domino{}" viewBox="0 0 40 84" role="img" aria-label="{}">'
+        '<rect class="n{}" x="2" y="2" width="36" height="34" rx="4.5"/>{}{}{}</svg>',
+        " costly sister" if is_sister(tile) else " costly" if tile.points else "",
+        spoken_name(tile),
+        tile.suit,
+        _end(tile.suit, 19),
+        _end(tile.value, 66),
+        _middle(tile),
+    )
+
+
+@register.filter
+def whole_names(markup: str, attribute: str = 'class="whole"') -> SafeString:
+    """Keeps each domino's name on one line, in markup that a template has rendered."""
+
+    def keep_whole(run: re.Match[str]) -> str:
+        text, names = _NAME.subn(rf"<span {attribute}>\g<0></span>", run[1])
+        # The outer span keeps a sentence in one piece inside a flex box.
+        return f"><span>{text}</span>" if names else run[0]
+
+    return SafeString(_RUN.sub(keep_whole, conditional_escape(markup)))
 
 
 @register.simple_tag

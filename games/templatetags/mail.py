@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.dominoes import Domino, write_dominoes
 from games.templatetags.dominoes import joined
+from games.templatetags.looks import SUIT_COLOURS, Look, look_of
 
 register = template.Library()
 register.filter("written", write_dominoes)
@@ -19,11 +20,6 @@ register.filter("written", write_dominoes)
 TILES_A_ROW = 7
 LINE_WIDTH = 72
 
-# The pips' colours in static/css/dominoes.css, by number.
-_INKS = (
-    *("#6d6250", "#1683b4", "#3d8a22", "#c43a8e", "#7d4c25"),
-    *("#1f3f9f", "#bd7400", "#cc1d1b", "#0a6d69", "#66309f"),
-)
 _DOMINO = re.compile(r"\b(\d-\d)\b")
 _CHOICES_LABEL = re.compile(r"(you\s+can\s+play|pass\s+\d+\s+of)\s*:", re.IGNORECASE)
 _LAST_WORDS = re.compile(r"(sent)\W{1,3}by(?=\W{1,3}unlucky)", re.IGNORECASE)
@@ -46,7 +42,12 @@ def item(text: str) -> str:
 
 @register.filter
 def ink(number: int) -> str:
-    return _INKS[number]
+    return SUIT_COLOURS[number]
+
+
+@register.simple_tag
+def tile_look(tile: Domino, is_dim: object, has_numerals: object) -> Look:
+    return look_of(tile, bool(is_dim), bool(has_numerals))
 
 
 @register.filter

@@ -99,7 +99,7 @@ def test_a_turn_mail_has_enough_to_decide_on(clock):
         f"/games/{game.pk}/",
     ):
         assert expected in words(message)
-    assert re.findall(r"\?domino=(\d-\d)", html_of(message)) == ["6-6", "6-4", "6-1"]
+    assert re.findall(r'\?domino=(\d-\d)" aria-label', html_of(message)) == ["6-6", "6-4", "6-1"]
 
 
 def test_it_tells_what_happened_since_my_last_move(clock):

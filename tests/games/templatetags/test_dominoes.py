@@ -2,10 +2,14 @@ import re
 
 import pytest
 from django.template import Context, Template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from games.engine.dominoes import FULL_SET, Domino
 from games.engine.tricks import Play, Trick
-from games.templatetags.dominoes import domino, flower, spoken_name
+from games.templatetags.dominoes import domino, flower, spoken_name, whole_names
+from games.templatetags.looks import SUIT_COLOURS
+from unlucky7s.assets import STATIC_DIR
 
 
 @pytest.mark.parametrize("tile", FULL_SET, ids=str)
@@ -49,3 +53,29 @@ def test_a_flower_marks_the_best_of_the_led_suit():
 
 def test_names_in_a_flower_stay_text():
     assert "<b>" not in flower(Trick(1), ["<b>", "North", "East"])
+
+
+def test_mail_and_pages_give_each_suit_the_same_colour():
+    sheet = (STATIC_DIR / "css/dominoes.css").read_text()
+    assert tuple(re.findall(r"rect\.n\d \{ color: (#\w+)", sheet)) == SUIT_COLOURS
+
+
+@pytest.mark.parametrize("tile", FULL_SET, ids=str)
+def test_a_mailed_domino_has_its_pips_in_cells_that_outlook_draws(tile):
+    drawn = render_to_string("mail/parts/tile.html", {"tile": tile})
+    suit, _, value = re.findall(r"<td.*?</td>", drawn)
+    assert (suit.count("•"), value.count("•")) == tile
+    assert f'bgcolor="{SUIT_COLOURS[tile.suit]}"' in suit
+    assert not re.search("<svg|<img|background", drawn)
+
+
+@pytest.mark.parametrize(
+    ("markup", "names"),
+    [
+        ("<p>Play 9-3, or 8-7.</p>", ["9-3", "8-7"]),
+        ('<input value="9-3"><textarea>Keep 9-3</textarea>', []),
+        ("<p>2027-1-3, 19-3, 9-30 and /9-3/</p>", []),
+    ],
+)
+def test_only_names_in_running_text_are_kept_whole(markup, names):
+    assert re.findall('<span class="whole">(.*?)</span>', whole_names(SafeString(markup))) == names

@@ -16,6 +16,7 @@ from games.selectors.summaries import ScoreLine
 from games.services import absence
 from games.web.lobby.chart import BOTTOM, LEFT, RIGHT, TOP, race_chart
 from tests.helpers import random_round, start_game, state_of
+from tests.table_pages import text_of
 
 
 def drawn(page):
@@ -100,7 +101,7 @@ def test_a_finished_round_is_face_up_and_any_step_can_be_asked_for(as_user):
     client, path = as_user(users[0]), f"/games/{game.pk}/rounds/1/"
 
     assertContains(client.get(path), "Passed to Player 2")
-    assertContains(client.get(f"{path}replay/?step=1"), "leads 6-0")
+    assert "leads 6-0" in text_of(client.get(f"{path}replay/?step=1"))
     assertContains(client.get(f"{path}replay/?step=999"), "That’s the round")
     assertNotContains(client.get(f"{path}replay/?step=junk"), "Trick 1")
     for number in (0, 3, 10**30):

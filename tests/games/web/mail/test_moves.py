@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.test import Client
+from django.utils.html import strip_tags
 
 from games.models import Move, Source
 from games.services import absence, mail_settings
@@ -24,8 +25,9 @@ def dominoes_on(page):
 def test_opening_a_link_changes_nothing_and_offers_one_button(client):
     game, _ = game_at_a_play()
     page = client.get(move_link(only_mail()), {"domino": "6-4"})
-    assert re.findall(r"<button[^>]*>(.*?)<", page.text) == ["Play 6-4"]
-    assert "<script" not in page.text
+    buttons = re.findall(r"<button.*?</button>", page.text)
+    assert [strip_tags(button) for button in buttons] == ["Play 6-4"]
+    assert re.findall(r"<script.*?([\w.]+)\"></script>", page.text) == ["connection.js"]
     assert (state_of(game).play_count, dict(page.cookies)) == (1, {})
 
 
@@ -34,7 +36,7 @@ def test_the_button_plays_once_and_then_shows_no_hand(client):
     link = move_link(only_mail())
     for _ in range(2):
         page = client.post(link, {"domino": "6-4"}, follow=True)
-        assert "6-4 is played" in page.text
+        assert "6-4 is played" in strip_tags(page.text)
     assert (state_of(game).play_count, dominoes_on(page)) == (2, {"6-4"})
     assert Move.objects.latest("position").source == Source.MAIL
     assert client.get(f"/games/{game.pk}/").url.startswith("/accounts/login/")
