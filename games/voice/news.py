@@ -159,8 +159,10 @@ def round_outcome(story: RoundStory, names: Sequence[str], viewer: int | None) -
 
 
 def points_added(story: RoundStory, names: Sequence[str]) -> str:
-    scores = zip(names, story.scores, strict=True) if story.scores else ()
-    return ", ".join(f"{name} {score:+d}" for name, score in scores)
+    if not story.scores:
+        return ""
+    scores = zip(names, story.scores, strict=True)
+    return ", ".join(f"{name} {score:+d}" for name, score in scores) + "."
 
 
 def _took(seat: int, points: int, names: Sequence[str], viewer: int | None) -> str:

@@ -22,7 +22,7 @@ def per_language(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def look_up(*arguments: P.args, **named: P.kwargs) -> T:
-        return kept(translation.get_language(), *arguments, **named)
+        return kept(translation.get_language(), *arguments, **named)  # type: ignore[arg-type]
 
     return look_up
 

@@ -12,10 +12,10 @@ from games.selectors.home import my_game
 from games.selectors.recaps import recap, record_text
 from games.selectors.summaries import GameSummary, score_sheet
 from games.selectors.tables import RoundStory
+from games.voice import played_for
 from games.web.lobby.chart import race_chart
 from games.web.lobby.home import query_number
 from games.web.players import PlayerRequest, player_view
-from games.web.table.drawing import PLAYED_BY
 
 
 class ShownPlay(NamedTuple):
@@ -117,7 +117,7 @@ def _shown(game: GameSummary, story: RoundStory, trick: Trick) -> ShownTrick:
         ShownPlay(
             name=game.players[seat].name,
             domino=domino,
-            note=PLAYED_BY.get(story.played_for.get(domino, ""), ""),
+            note=played_for.label(story.played_for.get(domino, "")),
             takes_trick=taker is not None and taker.position == seat,
         )
         for seat, domino in trick.plays
