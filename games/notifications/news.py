@@ -18,9 +18,9 @@ from games.voice.facts import Fact
 
 @dataclass(frozen=True)
 class Bulletin:
-    """`seat_id` is None for a reader who has no seat in the game."""
+    """`seat_id` is None for a reader with no seat in the game, who may be an invited address."""
 
-    reader: User
+    reader: User | str
     game_id: int
     game_name: str
     round_number: int
@@ -33,16 +33,18 @@ class Bulletin:
 
 
 def bulletin(notice: Notice) -> Bulletin:
-    game, reader = notice.game, notice.user
+    game, invitation = notice.game, notice.invitation
+    reader = invitation.email if invitation else notice.user
     if game is None or reader is None or notice.details["only_while"] not in (None, game.status):
         raise OvertakenError
     name = User.objects.filter(pk=notice.details["subject"]).values_list("name", flat=True).first()
+    seats = game.seats.filter(user=reader) if isinstance(reader, User) else game.seats.none()
     return Bulletin(
         reader=reader,
         game_id=game.pk,
         game_name=game.name,
         round_number=game.round_number,
-        seat_id=game.seats.filter(user=reader).values_list("pk", flat=True).first(),
+        seat_id=seats.values_list("pk", flat=True).first(),
         sentence=about(Fact.load(notice.details["fact"]), name),
     )
 
@@ -51,7 +53,7 @@ def news_mail(notice: Notice) -> Mail:
     news = bulletin(notice)
     subject = f"{news.game_name} #{news.game_id}: {news.sentence}"
     mail = lay_out("news", news.reader, subject, news=news, url=settings.SITE_URL + news.path)
-    if not (news.seat_id and news.round_number):
+    if not (isinstance(news.reader, User) and news.seat_id and news.round_number):
         return mail
     no_move = Decision(news.round_number, NO_MOVE)
     return replace(mail, reply_to=links.reply_address(news.reader, news.seat_id, no_move))

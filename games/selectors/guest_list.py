@@ -49,3 +49,9 @@ def guest_list(game: Game, user_id: int) -> tuple[tuple[OpenInvitation, ...], tu
         tuple(shown(each) for each in rows if each.is_open),
         tuple(guest(each) for each in latest if each.closed_as == Invitation.ClosedAs.DECLINED),
     )
+
+
+def removed_from(game_id: int, user_id: int) -> str:
+    """The game's name, if its host has removed this guest."""
+    games = Game.objects.filter(pk=game_id, removed_guests=user_id).exclude(seats__user=user_id)
+    return games.values_list("name", flat=True).first() or ""

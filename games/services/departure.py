@@ -1,14 +1,12 @@
 """Deleting an account without breaking anyone's game."""
 
 from django.db import transaction
-from django.db.models import CharField, Q, Value
-from django.db.models.functions import Concat
 
 from accounts.models import User
 from games.bots.levels import STRONGEST
 from games.engine.plans import Plan
-from games.models import ChatMessage, Game, Invitation, Seat
-from games.services import lobby, succession, votes
+from games.models import ChatMessage, Game, Invitation, Notice, Seat
+from games.services import lobby, succession, titles, votes
 from games.services.locking import locked_table
 from games.voice.announcements import Announcement
 
@@ -18,10 +16,7 @@ FORMER_PLAYER = "Former player"
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Seats go to computer players, and finished games keep their scores under no name."""
-    # A game that they have left still holds the announcement of that.
-    theirs = Q(seats__user=user) | Q(chat__author=user)
-    named = Game.objects.filter(theirs, name=lobby.default_game_name(user))
-    named.update(name=Concat(Value("Game "), "pk", output_field=CharField()))
+    titles.forget(user)
     for game_id in user.seats.order_by("game_id").values_list("game_id", flat=True):
         with locked_table(game_id) as table:
             status = table.game.status
@@ -40,6 +35,11 @@ def delete_account(user: User) -> None:
     for game_id in Seat.objects.filter(successor=user).values_list("game_id", flat=True):
         succession.stand_down(game_id, user)
     Invitation.objects.filter(email=user.email).delete()
+    # Open ones stay with the game that carries on, as do those whose guest has yet to hear that
+    # it won't.
+    unsent = Notice.objects.filter(status=Notice.Status.PENDING, invitation__sender=user)
+    spent = Invitation.objects.filter(sender=user, is_open=False)
+    spent.exclude(pk__in=unsent.values("invitation")).delete()
     # What happened at a table stays on record, under no name.
     ChatMessage.objects.filter(author=user).exclude(fact={}).update(author=None)
     user.delete()

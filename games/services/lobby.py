@@ -14,13 +14,17 @@ from games.bots.levels import Level
 from games.engine.scoring import STANDARD_ENDING, Ending
 from games.engine.sizes import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Game, Seat, new_token
-from games.models.game import DEFAULT_TURN_LIMIT, GAME_NAME_LENGTH
+from games.models.game import DEFAULT_TURN_LIMIT
 from games.selectors.offers import find_offer
-from games.services import invitations, limits, succession
+from games.selectors.rematches import Rematch, rematch_state
+from games.services import guest_news, invitations, limits, notices, succession, titles
 from games.services.computers import computer_name
 from games.services.errors import LimitError, RefusedError
 from games.services.locking import locked_table
 from games.services.table import Table, secure_random
+from games.voice import titles as title_words
+from games.voice.announcements import Announcement
+from games.voice.facts import Fact
 from games.voice.refusals import LobbyRefusal
 
 _OPEN = (Game.Status.LOBBY, Game.Status.PLAYING, Game.Status.PAUSED)
@@ -37,7 +41,7 @@ class GameOptions:
 
 
 def default_game_name(host: User) -> str:
-    return f"{host.name}’s game"
+    return title_words.after_host(host.name)
 
 
 def create_game(host: User, options: GameOptions, computers: Sequence[Level] = ()) -> int:
@@ -56,13 +60,17 @@ def create_game(host: User, options: GameOptions, computers: Sequence[Level] = (
 
 
 def create_practice_game(host: User) -> int:
-    options = GameOptions("Practice round", 4, Ending(rounds=1), turn_limit=None, is_practice=True)
+    options = GameOptions(
+        title_words.practice(), 4, Ending(rounds=1), turn_limit=None, is_practice=True
+    )
     return create_game(host, options, [Level.EASY] * 3)
 
 
 def new_game(host: User, options: GameOptions) -> Game:
+    typed = one_line(options.name)
     return Game.objects.create(
-        name=(one_line(options.name) or default_game_name(host))[:GAME_NAME_LENGTH],
+        name=titles.free_title(host, typed or default_game_name(host)),
+        named_after=host if not typed or titles.mentions(typed, host) else None,
         host=host,
         seat_count=options.seat_count,
         end_points=options.ending.points,
@@ -111,6 +119,8 @@ def remove_player(game_id: int, user: User, seat_id: int) -> None:
             raise RefusedError(LobbyRefusal.removing_yourself())
         if seat.user:
             table.game.join_token = new_token()
+            table.game.removed_guests.add(seat.user)
+            notices.tell_news(table, [seat.user], user, Announcement.removed_you())
         table.remove_seat(seat)
 
 
@@ -122,15 +132,16 @@ def leave_lobby(game_id: int, user: User) -> None:
         table.remove_seat(seat)
         if table.game.host_id == user.pk:
             table.game.host = next((other.user for other in table.seats if other.user), None)
+            news = Announcement.left_you_host()
+            notices.tell_news(table, [table.game.host], user, news, Game.Status.LOBBY)
         if table.game.host_id is None:
-            _close_lobby(table, Game.Status.CANCELLED)
+            _cancel(table, user, Announcement.cancelled_by_leaving())
 
 
 def cancel(game_id: int, user: User) -> None:
     with locked_table(game_id) as table:
         _require_host_in_lobby(table, user)
-        _close_lobby(table, Game.Status.CANCELLED)
-        table.game.finished_at = table.now
+        _cancel(table, user, Announcement.cancelled())
 
 
 def start(game_id: int, user: User) -> None:
@@ -142,24 +153,39 @@ def start(game_id: int, user: User) -> None:
         _start(table)
 
 
-def rematch(game_id: int, user: User) -> int:
-    """The first to ask hosts it and invites the rest. Whoever asks later joins that game."""
+def rematch(game_id: int, user: User, only_to_join: bool = False) -> int:
+    """The first to ask hosts it and invites the rest. Whoever asks later joins that game.
+
+    A game has a second rematch only in place of one that was cancelled.
+    """
     with locked_table(game_id) as table:
         game = table.game
         table.seat_of(user)
         if game.status != Game.Status.FINISHED:
             raise RefusedError(LobbyRefusal.too_soon_for_rematch())
-        if earlier := game.rematch:
-            if earlier.status in _OPEN and earlier.seats.filter(user=user).exists():
-                return earlier.pk
-            if invitation := earlier.invitations.filter(user=user, is_open=True).first():
-                return join(invitation.token, user)
+        if game.rematch_id and _join_rematch(game.rematch_id, user):
+            return game.rematch_id
+        if only_to_join:
+            raise RefusedError(LobbyRefusal.rematch_was_cancelled())
         levels = [Level(seat.computer_level) for seat in table.seats if not seat.user]
         game.rematch_id = create_game(user, _same_options(table), levels)
+        if game.named_after_id:
+            Game.objects.filter(pk=game.rematch_id).update(named_after=game.named_after_id)
         if guests := [seat.user for seat in table.seats if seat.user and seat.user != user]:
             invitations.invite(game.rematch_id, user, *guests)
         table.touch()
         return game.rematch_id
+
+
+def _join_rematch(rematch_id: int, user: User) -> bool:
+    """Whether they have a seat in it, which is not so only if it was cancelled."""
+    with locked_table(rematch_id) as table:
+        state = rematch_state(rematch_id, user.pk)
+        if state == Rematch.CLOSED:
+            raise RefusedError(LobbyRefusal.rematch_is_closed())
+        if state == Rematch.OPEN:
+            _seat_person(table, user)
+        return state != Rematch.CANCELLED
 
 
 def _same_options(table: Table) -> GameOptions:
@@ -183,6 +209,10 @@ def _check_open_games(user: User) -> None:
 
 def _seat_person(table: Table, user: User) -> None:
     _check_open_games(user)
+    # However they came in, it answers their invitations, even one that they had declined.
+    theirs = table.game.invitations.filter(Q(user=user) | Q(email=user.email))
+    theirs.update(is_open=False, closed_as="")
+    table.game.removed_guests.remove(user)
     _seat(table, Seat(user=user))
 
 
@@ -196,6 +226,12 @@ def _seat(table: Table, seat: Seat) -> None:
     table.add_seat(seat)
     if len(table.seats) == table.game.seat_count:
         _start(table)
+
+
+def _cancel(table: Table, user: User, news: Fact) -> None:
+    guest_news.tell_guests(table, user, news)
+    _close_lobby(table, Game.Status.CANCELLED)
+    table.game.finished_at = table.now
 
 
 def _close_lobby(table: Table, status: Game.Status) -> None:

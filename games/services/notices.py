@@ -58,7 +58,7 @@ def tell_news(
     One that is held, as by quiet hours, is dropped if the game's status has left `only_while`.
     """
     table.touch()
-    details = {"fact": fact.stored, "subject": subject and subject.pk, "only_while": only_while}
+    details = news_details(subject, fact, only_while)
     table.notices += [
         Notice(
             key=f"{Notice.Kind.NEWS}:{channel}:{table.game.pk}:{user.pk}:{table.game.version}",
@@ -73,6 +73,12 @@ def tell_news(
         if user and user != subject
         for channel in channels_for(user, Notice.Kind.NEWS)
     ]
+
+
+def news_details(
+    subject: User | None, fact: Fact, only_while: Game.Status | None = None
+) -> dict[str, object]:
+    return {"fact": fact.stored, "subject": subject and subject.pk, "only_while": only_while}
 
 
 def post_to_webhook(table: Table, kind: Notice.Kind) -> None:

@@ -2,10 +2,12 @@
 
 from django import template
 
+from games.selectors.rematches import rematch_state
 from games.voice import levels, sendings
 
 register = template.Library()
 register.filter("mail_state", sendings.state_in_brief)
+register.simple_tag(rematch_state)
 
 
 @register.filter

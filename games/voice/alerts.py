@@ -40,7 +40,7 @@ def place(table: TableView) -> str:
 
 
 def subject(kind: str, table: TableView) -> str:
-    """With the game's number, since a rematch has the same name and subjects must differ."""
+    """With the game's number, since two games can have the same name and subjects must differ."""
     facts = {"game": numbered(table.game), "moment": terms.moment(table.round)}
     match kind:
         case _Kind.STAND_IN:

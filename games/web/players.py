@@ -7,9 +7,11 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from accounts.models import User
 from games.models import Game
+from games.selectors.guest_list import removed_from
 
 
 class PlayerRequest(HttpRequest):
@@ -27,6 +29,8 @@ def player_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         try:
             return view(request, *args, **kwargs)
         except Game.DoesNotExist:
+            if name := removed_from(kwargs.get("game_id", 0), request.user.pk or 0):
+                return render(request, "lobby/removed.html", {"game_name": name})
             raise Http404 from None
 
     return guarded

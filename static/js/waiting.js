@@ -1,6 +1,6 @@
 // Keeps the waiting room up to date, without disturbing anything half typed.
 (async () => {
-  const { pollUrl, gameUrl, homeUrl } = document.currentScript.dataset;
+  const { pollUrl, gameUrl } = document.currentScript.dataset;
   const { ask, inTouch, parse, warn } = await import("./connection.js");
   const SHORTEST_MS = 2000, LONGEST_MS = 15000, HIDDEN_MS = 60000, PATIENCE_MS = 8000;
   let delay = SHORTEST_MS, timer;
@@ -22,8 +22,7 @@
   async function poll() {
     try {
       const { response, text } = await ask(pollUrl, { redirect: "manual", patience: PATIENCE_MS });
-      if (response.status === 404) return location.assign(homeUrl);
-      // Signed out: the site's own page says so.
+      // Signed out or removed: the game's own page says so.
       if (!response.ok) return location.assign(gameUrl);
       const { is_waiting, version } = JSON.parse(text);
       if (!is_waiting) return location.assign(gameUrl);

@@ -11,6 +11,7 @@ from games.models import new_token
 from games.services import lobby
 from games.services.errors import RefusedError
 from games.services.repeats import create_once
+from games.services.titles import free_title
 from games.web.lobby.actions import button, posted
 from games.web.lobby.game_form import PRESETS, NewGameForm
 from games.web.players import PlayerRequest, player_view
@@ -19,7 +20,9 @@ from games.web.players import PlayerRequest, player_view
 @player_view
 def new_game(request: PlayerRequest) -> HttpResponse:
     user = request.user
-    form = NewGameForm(posted(request), default_name=lobby.default_game_name(user))
+    form = NewGameForm(
+        posted(request), default_name=free_title(user, lobby.default_game_name(user))
+    )
     if form.is_valid():
         create = partial(lobby.create_game, user, form.options, form.computers)
         key = f"{form.cleaned_data['key'] or new_token()} {form.options} {form.computers}"
@@ -51,4 +54,4 @@ def practice(request: PlayerRequest) -> HttpResponse:
 
 @button(back="game")
 def rematch(request: PlayerRequest, game_id: int) -> HttpResponse:
-    return redirect("game", lobby.rematch(game_id, request.user))
+    return redirect("game", lobby.rematch(game_id, request.user, "joining" in request.POST))

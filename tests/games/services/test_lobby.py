@@ -143,4 +143,5 @@ def test_a_player_removed_from_a_rematch_cannot_walk_back_in():
     rematch = lobby.rematch(game.pk, users[0])
     lobby.rematch(game.pk, users[1])
     lobby.remove_player(rematch, users[0], users[1].seats.get(game=rematch).pk)
-    assert lobby.rematch(game.pk, users[1]) != rematch
+    with refused("rematch_is_closed"):
+        lobby.rematch(game.pk, users[1])
