@@ -14,6 +14,7 @@ NO = ("0", "false", "no", "off")
 # With a plus sign and a token added, it must fit the 64 characters that mail allows.
 REPLY_NAME_LENGTH = 31
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465, "smtp+ssl": 465}
+_ADDRESS = re.compile(r"[^@\s]+@[^@\s]+")
 
 
 def refuse(name: str, problem: str) -> NoReturn:
@@ -88,7 +89,7 @@ def mailbox(name: str) -> str:
     """An address, which may come with a display name."""
     value = text(name)
     address = parseaddr(value)[1]
-    if value and ("\n" in value or not re.fullmatch(r"[^@\s]+@[^@\s]+", address)):
+    if value and ("\n" in value or not _ADDRESS.fullmatch(address)):
         refuse(name, "must be one email address, as in play@example.org")
     return value
 
@@ -121,6 +122,12 @@ def postgresql() -> dict[str, Any] | None:
 
 def email_url() -> str:
     return url("EMAIL_URL", tuple(SMTP_PORTS), "smtp+tls://user:password@smtp.example.org:587")
+
+
+def signed_in_address(url: str) -> str:
+    """An ordinary mailbox signs in by its address, and may send as no other."""
+    user = unquote(urlsplit(url).username or "")
+    return user if _ADDRESS.fullmatch(user) else ""
 
 
 def smtp_settings(server: SplitResult) -> dict[str, Any]:

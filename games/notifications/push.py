@@ -5,7 +5,6 @@ from datetime import timedelta
 from http import HTTPStatus
 
 from django.urls import reverse
-from django.utils import timezone
 from pywebpush import WebPusher
 
 from accounts.models import PushSubscription
@@ -15,6 +14,7 @@ from games.notifications.errors import DeliveryError, OvertakenError
 from games.notifications.http import check_status, post
 from games.notifications.mails import seat_position
 from games.notifications.news import bulletin
+from games.notifications.timing import awaits_move
 from games.services import push_devices
 from games.voice import alerts
 from games.voice.reader import reading_as
@@ -31,10 +31,12 @@ def send(notice: Notice) -> None:
         raise OvertakenError
     with reading_as(notice.user):
         message = json.dumps(_message(notice)).encode()
+    # A phone that is saving power wakes only for "high".
+    urgency = "high" if awaits_move(notice) or notice.kind == Notice.Kind.TEST else "normal"
     reached, errors = False, []
     for device in PushSubscription.objects.filter(user=notice.user):
         try:
-            reached |= _push(device, message)
+            reached |= _push(device, message, urgency)
         except DeliveryError as error:
             errors.append(error)
     if not reached:
@@ -59,13 +61,16 @@ def _message(notice: Notice) -> dict[str, str]:
     }
 
 
-def _push(device: PushSubscription, message: bytes) -> bool:
+def _push(device: PushSubscription, message: bytes, urgency: str) -> bool:
     """False if the subscription is dead."""
     if push_devices.is_known_service(device.endpoint):
         keys = {"p256dh": device.p256dh, "auth": device.auth}
         body = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(message)["body"]
-        headers = vapid.authorization(device.endpoint, int((timezone.now() + KEEP_FOR).timestamp()))
-        headers |= {"Content-Encoding": "aes128gcm", "TTL": str(KEEP_FOR.seconds)}
+        headers = vapid.current_authorization(device.endpoint) | {
+            "Content-Encoding": "aes128gcm",
+            "TTL": str(KEEP_FOR.seconds),
+            "Urgency": urgency,
+        }
         status = post(_SERVICE, device.endpoint, data=body, headers=headers)
         if status not in _DEAD:
             check_status(_SERVICE, status)

@@ -7,10 +7,10 @@ from email.utils import formataddr, parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives, get_connection
-from django.core.mail.message import sanitize_address
 from django.utils.crypto import salted_hmac
 from django.utils.encoding import punycode
 
+from accounts.sendable import is_sendable
 from games.models import Notice
 from games.notifications.errors import DeliveryError, refusal
 from games.notifications.layout import Mail
@@ -31,7 +31,7 @@ def thread_id(game_id: int) -> str:
 
 
 def send(mail: Mail, message_id: str, thread: str = "") -> None:
-    if not _is_sendable(mail.to):
+    if not is_sendable(mail.to):
         raise refusal(Verdict.MAILBOX_REFUSES, "Mail can't be addressed to that address.")
     connection = get_connection()
     # Once the server has let us in, its silence may be over this one address.
@@ -62,14 +62,6 @@ def send(mail: Mail, message_id: str, thread: str = "") -> None:
 def _identifier(name: str) -> str:
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
     return f"<{name}{MESSAGE_ID_MARK}{punycode(domain)}>"
-
-
-def _is_sendable(address: str) -> bool:
-    name, _, domain = address.rpartition("@")
-    try:
-        return sanitize_address(address, "utf-8") == f"{name}@{punycode(domain)}"
-    except ValueError:
-        return False
 
 
 def _message(mail: Mail, message_id: str, thread: str) -> EmailMultiAlternatives:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from http import HTTPStatus
 
 from django.utils.translation import gettext
 
@@ -10,11 +11,14 @@ from games.notifications import links
 from games.notifications.errors import DeliveryError, OvertakenError
 from games.notifications.http import check_status, post
 from games.selectors.summaries import GameSummary, summarize
-from games.services.webhooks import webhook_service
+from games.services.webhooks import drop_webhook, webhook_service
 from games.voice import alerts
 
 # Whatever could start a mention, markup, an emoji code or a link. A full stop inside a word would.
 _SPECIAL = re.compile(r"[@<>&*_~`|\\\[\]#:/]|\.(?=\S)")
+_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+# From Discord, a 403 can be its firewall turning the whole site away for a while.
+_DELETED = {"discord": _GONE, "slack": (*_GONE, HTTPStatus.FORBIDDEN)}
 
 
 def send(notice: Notice) -> None:
@@ -30,7 +34,10 @@ def send(notice: Notice) -> None:
         payload = {"content": text, "allowed_mentions": {"parse": []}, "flags": 4}
     else:
         payload = {"text": text, "mrkdwn": False, "unfurl_links": False}
-    check_status(service.title(), post(service.title(), game.webhook_url, json=payload))
+    status = post(service.title(), game.webhook_url, json=payload)
+    if status in _DELETED[service]:
+        drop_webhook(game.pk, game.webhook_url)
+    check_status(service.title(), status)
 
 
 def _news(notice: Notice, game: Game) -> str:

@@ -53,6 +53,12 @@ class Announcement:
     vote_lapsed_with_seat = Phrase(
         _("A player has left, so the vote to end the game has lapsed. Anyone can suggest it again.")
     )
+    webhook_removed = Phrase(
+        _(
+            "%(service)s no longer accepts this game’s webhook, so turns aren’t posted there. "
+            "The host can add a new one in the game’s options."
+        )
+    )
     memory_turned_on = Phrase(_("%(name)s turned the memory panel on."))
     memory_turned_off = Phrase(_("%(name)s turned the memory panel off."))
 
