@@ -192,7 +192,9 @@ class PostgreSQL(Process):
 class Smtp:
     """Keeps what it is sent in `messages`, each with `recipients` and `received_at` added.
 
-    Set `refusal` to a reply such as "451 Try later" to refuse mail, or `hangs` to stall.
+    Set `refusal` to a reply such as "451 Try later" to refuse each recipient, or `hangs` to stall.
+    `sender_refusal` and `data_refusal` come before and after that. `hangs_for` stalls the
+    addresses in it, and `stalled` lists each recipient that was kept waiting.
     """
 
     def __init__(self, **aiosmtpd_options):
@@ -200,7 +202,8 @@ class Smtp:
         self.url = f"smtp://{HOST}:{self.port}"
         self.options = aiosmtpd_options
         self.messages = []
-        self.refusal = None
+        self.refusal = self.sender_refusal = self.data_refusal = None
+        self.hangs_for, self.stalled = set(), []
         self.hangs = False
         self._controller = None
 
@@ -222,14 +225,23 @@ class Smtp:
             self._controller.stop()
             self._controller = None
 
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        if not self.sender_refusal:
+            envelope.mail_from = address
+        return self.sender_refusal or "250 OK"
+
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
-        while self.hangs:
+        if self.hangs or address in self.hangs_for:
+            self.stalled.append(address)
+        while self.hangs or address in self.hangs_for:
             await asyncio.sleep(0.1)
         if not self.refusal:
             envelope.rcpt_tos.append(address)
         return self.refusal or "250 OK"
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.data_refusal:
+            return self.data_refusal
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         message.recipients = envelope.rcpt_tos
         message.received_at = time.monotonic()

@@ -43,6 +43,15 @@ def test_old_unsent_mail_shows(client, minutes_overdue, last_error, verdict):
     assert client.get("/healthz").json()["mail"] == verdict
 
 
+@pytest.mark.parametrize(("addresses", "verdict"), [(1, "ok"), (2, "old unsent mail: 4")])
+def test_silence_over_one_address_is_not_the_sites_trouble(client, addresses, verdict):
+    for number in range(addresses):
+        old = {"sent_to": f"{number}@example.test", "created_at": ago(hours=5)}
+        Notice.objects.create(key=f"tried{number}", last_error="timeout", trouble="unclear", **old)
+        Notice.objects.create(key=f"in line{number}", due_at=ago(hours=1), **old)
+    assert client.get("/healthz").json()["mail"] == verdict
+
+
 @pytest.mark.parametrize(("minutes", "verdict"), [(1, "ok"), (20, "unreadable for 20 minutes")])
 def test_a_mailbox_that_stays_unreadable_shows(client, settings, minutes, verdict):
     settings.IMAP_URL = "imaps://user:password@imap.example.test"

@@ -1,12 +1,16 @@
 import smtplib
+import threading
 from contextlib import suppress
 
 import pytest
 from django.db import OperationalError
+from django.utils import timezone
 
-from games.inbound.imap import fetch_mail
+from games.inbound.imap import Watch, fetch_mail
 from games.inbound.reading.message import MAX_BYTES
 from games.models import Move, Source
+from games.selectors.uptime import mailbox_failing_since
+from games.services.uptime import note_sweep
 from tests.helpers import state_of
 from tests.mailboxes import (
     CHOICES,
@@ -86,6 +90,53 @@ def test_an_unreadable_mailbox_holds_the_clocks_for_a_week_at_most(clock, doveco
     assert state_of(game).play_count == 1
     clock.run(days=1)
     assert state_of(game).play_count == 2
+
+
+@pytest.mark.parametrize("can_idle", [True, False])
+def test_a_quiet_mailbox_is_signed_in_to_once(
+    dovecot, game, reply, settings, monkeypatch, can_idle
+):
+    if not can_idle:
+        monkeypatch.setattr("imaplib.IMAP4.capability", lambda _: ("OK", [b"IMAP4rev1"]))
+    settings.IMAP_POLL_SECONDS = 0.01
+    stop = threading.Event()
+    watch = Watch(stop)
+    for _ in range(10):
+        watch.step()
+    assert dovecot.output.count("Login:") == 1
+    dovecot.add(reply)
+    stop.set()
+    watch.step()
+    assert state_of(game).play_count == 2
+
+
+def test_the_servers_news_ends_the_wait(dovecot, game, reply, settings):
+    settings.IMAP_POLL_SECONDS = 3600
+    stop = threading.Event()
+    watch = Watch(stop)
+    threading.Timer(0.3, dovecot.add, [reply]).start()
+    watch.step()
+    stop.set()
+    watch.step()
+    assert state_of(game).play_count == 2
+
+
+def test_a_dropped_connection_is_no_failure_and_is_made_again(dovecot, game, reply, settings):
+    note_sweep(timezone.now())
+    settings.IMAP_POLL_SECONDS = 0.01
+    stop = threading.Event()
+    watch = Watch(stop)
+    watch.step()
+    dovecot.stop()
+    watch.step()
+    assert mailbox_failing_since() is None
+    watch.step()
+    assert mailbox_failing_since()
+    dovecot.start().add(reply)
+    watch.step()
+    assert (state_of(game).play_count, mailbox_failing_since()) == (2, None)
+    stop.set()
+    watch.step()
 
 
 def test_a_whole_game_by_mail_alone(dovecot, make_site):

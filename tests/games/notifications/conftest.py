@@ -1,18 +1,24 @@
 import json
 import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from requests.adapters import HTTPAdapter
 
 from tests.games.services.conftest import clock  # noqa: F401
-from tests.mailboxes import REPLY_ADDRESS
+from tests.mailboxes import REPLY_ADDRESS, send_through
 from tests.servers import HOST
 
 
 @pytest.fixture(autouse=True)
 def _takes_replies(settings):
     settings.REPLY_ADDRESS = REPLY_ADDRESS
+
+
+@pytest.fixture
+def server(smtp_server, settings):
+    send_through(settings, smtp_server)
+    return smtp_server
 
 
 class Post:
@@ -32,7 +38,10 @@ def service(monkeypatch):
         def do_POST(self):
             body = self.rfile.read(int(self.headers["Content-Length"]))
             server.posts.append(Post(self.headers["X-Meant-For"], self.headers, body))
+            if self.headers["X-Meant-For"] in server.hangs_for:
+                server.goes_on.wait()
             self.send_response(server.status)
+            self.send_header("Retry-After", server.retry_after)
             self.send_header("Location", "/elsewhere")
             self.end_headers()
 
@@ -46,8 +55,10 @@ def service(monkeypatch):
 
     real_send = HTTPAdapter.send
     monkeypatch.setattr(HTTPAdapter, "send", send_to_mock)
-    with HTTPServer((HOST, 0), Handler) as server:
-        server.posts, server.status = [], 201
+    with ThreadingHTTPServer((HOST, 0), Handler) as server:
+        server.posts, server.status, server.retry_after = [], 201, ""
+        server.hangs_for, server.goes_on = set(), threading.Event()
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
+        server.goes_on.set()
         server.shutdown()

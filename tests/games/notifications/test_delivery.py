@@ -10,13 +10,7 @@ from games.models import Notice, Seat
 from games.notifications.delivery import deliver
 from games.services import dispatch, mail_settings
 from tests.helpers import deliver_notices, make_user, move
-from tests.mailboxes import CHOICES, game_at_a_play, new_mail, only_mail, send_through
-
-
-@pytest.fixture
-def server(smtp_server, settings):
-    send_through(settings, smtp_server)
-    return smtp_server
+from tests.mailboxes import CHOICES, game_at_a_play, new_mail, only_mail, reply_to
 
 
 def first_notice():
@@ -86,6 +80,65 @@ def test_what_a_refusal_means(clock, server, refusal, status, stopped):
     users[1].refresh_from_db()
     assert (first_notice().status, users[1].mail_stopped) == (status, stopped)
     assert refusal[:3] in first_notice().last_error
+
+
+@pytest.mark.parametrize("stage", ["sender_refusal", "refusal", "data_refusal"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "550 The from address does not match a verified Sender Identity",
+        "554 Message rejected: Email address is not verified",
+        "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException",
+    ],
+)
+def test_the_sites_own_trouble_shows_and_the_turn_goes_once_it_is_mended(
+    clock, server, client, stage, answer
+):
+    _, users = game_at_a_play()
+    setattr(server, stage, answer)
+    deliver_notices()
+    assert client.get("/healthz").status_code == 503
+    setattr(server, stage, None)
+    clock.run(seconds=2)
+    deliver_notices()
+    assert len(server.sent_to(users[1].email)) == 1
+    assert client.get("/healthz").status_code == 200
+
+
+@pytest.mark.parametrize("stage", ["refusal", "data_refusal"])
+@pytest.mark.parametrize("answer", ["452 4.2.2 Mailbox full", "552 5.2.2 Mailbox full"])
+def test_a_full_mailbox_is_not_the_sites_trouble(clock, server, client, stage, answer):
+    game_at_a_play()
+    setattr(server, stage, answer)
+    for _ in range(2):
+        clock.run(hours=2)
+        deliver_notices()
+    assert (first_notice().trouble, client.get("/healthz").status_code) == ("recipient", 200)
+
+
+@pytest.mark.parametrize(
+    "address", ["=?utf-8?q?other?=@example.test", "a@שלוםabc.test", "é@example.test"]
+)
+def test_a_stored_address_that_mail_would_not_reach_is_never_sent_to(clock, server, address):
+    mail_settings.send_test(make_user(email=address))
+    deliver_notices()
+    assert server.messages == []
+    assert (first_notice().status, first_notice().trouble) == ("failed", "recipient")
+
+
+def test_the_mails_of_a_game_share_a_thread_and_an_answer_follows_its_reply(clock):
+    game, users = game_at_a_play()
+    first = only_mail()
+    reply_to(first, "9-3", Message_ID="<reply@example.test>")
+    answer = only_mail().message()
+    move(game, users[1])
+    second = only_mail().message()
+    game_at_a_play()
+    elsewhere, first = only_mail().message(), first.message()
+    assert first["References"] == second["References"] != elsewhere["References"]
+    assert "In-Reply-To" not in second
+    assert answer["References"].split() == [first["References"], "<reply@example.test>"]
+    assert answer["In-Reply-To"] == "<reply@example.test>"
 
 
 def test_an_error_keeps_no_secret(clock, server):

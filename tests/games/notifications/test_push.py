@@ -12,7 +12,7 @@ from py_vapid.utils import b64urlencode
 from accounts.models import PushSubscription, User
 from games.models import Notice
 from games.notifications import vapid
-from games.services import push_devices
+from games.services import mail_settings, push_devices
 from games.services.errors import RefusedError
 from tests.helpers import deliver_notices, make_user, start_game
 
@@ -53,6 +53,17 @@ def test_a_turn_is_pushed_signed_and_sealed(service, player):
     }
     assert Vapid.verify(post.headers["Authorization"])
     assert post.headers["Authorization"].endswith(vapid.public_key())
+    assert post.headers["Urgency"] == "high"
+
+
+def test_one_signed_token_serves_for_hours(clock, service, player):
+    Device().subscribe(player)
+    for hours in (0, 5, 2):
+        clock.run(hours=hours)
+        mail_settings.send_test(player)
+        deliver_notices()
+    first, second, third = (post.headers["Authorization"] for post in service.posts)
+    assert first == second != third
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from games.engine.scoring import Ending
 from games.models import Notice
 from games.services.webhooks import set_webhook
-from tests.helpers import deliver_notices, move, play_on, start_game
-from tests.mailboxes import game_at_a_play
+from tests.helpers import announced, deliver_notices, move, play_on, start_game
+from tests.mailboxes import game_at_a_play, new_mail
 
 pytestmark = pytest.mark.django_db
 DISCORD = "https://discord.com/api/webhooks/1/secret"
@@ -71,6 +71,35 @@ def test_a_refusal_is_not_followed_and_hides_the_address(service, answer, status
     assert len(service.posts) == 1
     notice = webhook_notice()
     assert (notice.status, notice.last_error) == (status, f"Discord answered {answer}.")
+
+
+@pytest.mark.parametrize("retry_after", ["600", "599.2", "Mon, 07 Jan 2030 12:10:00 GMT"])
+def test_nothing_is_posted_for_as_long_as_the_service_asks(clock, service, retry_after):
+    game, users = after_a_move(DISCORD)
+    service.status, service.retry_after = 429, retry_after
+    deliver_notices()
+    service.status = 204
+    clock.run(seconds=1)
+    move(game, users[2])
+    clock.run(seconds=598)
+    deliver_notices()
+    assert len(service.posts) == 1
+    clock.run(seconds=1)
+    deliver_notices()
+    assert ["Player 4" in post.json["content"] for post in service.posts] == [False, True]
+
+
+@pytest.mark.parametrize(("url", "answer"), [(DISCORD, 404), (SLACK, 410), (SLACK, 403)])
+def test_a_deleted_webhook_is_dropped_and_the_host_is_told(service, url, answer):
+    game, users = after_a_move(url)
+    service.status = answer
+    deliver_notices()
+    (told,) = new_mail(users[0])
+    assert "no longer accepts this game’s webhook" in told.body
+    move(game, users[2])
+    deliver_notices()
+    game.refresh_from_db()
+    assert (game.webhook_url, len(service.posts), announced(game)) == ("", 1, ["webhook_removed"])
 
 
 def test_a_stored_address_is_checked_again(service):
