@@ -105,28 +105,29 @@ def flower(
     played = dict(trick.plays)
     first = trick.plays[0].seat if played else viewer or 0
     best = trick.best.seat if played else None
-    face, places = faces(), []
+    places, is_finished = [], len(played) == players
     for step in range(players):
         seat = (first + step) % players
         angle = (seat - (viewer or 0)) % players * 360 // players
+        is_best = seat == best
         places.append(
-            format_html(
-                '<li class="at-{}{}"><span class="who" dir="auto">{}</span>'
-                '<span class="petal">{}</span>{}</li>',
-                angle,
-                " best" if seat == best else _NOTHING,
-                names[seat],
-                face[played[seat]] if seat in played else _NOTHING,
-                _best_note(len(played) == players) if seat == best else _NOTHING,
-            )
+            _petal(angle, names[seat], played.get(seat), is_best, is_best and is_finished)
         )
     return format_html('<ol class="flower of-{} {}">{}</ol>', players, size, joined(places))
 
 
 @per_language
-def _best_note(is_finished: bool) -> SafeString:
-    note = _("takes the trick") if is_finished else _("highest so far")
-    return format_html('<span class="sr">{}</span>', note)
+def _petal(angle: int, name: str, tile: Domino | None, is_best: bool, takes: bool) -> SafeString:
+    note = _("takes the trick") if takes else _("highest so far")
+    return format_html(
+        '<li class="at-{}{}"><span class="who" dir="auto">{}</span>'
+        '<span class="petal">{}</span>{}</li>',
+        angle,
+        " best" if is_best else _NOTHING,
+        name,
+        faces()[tile] if tile else _NOTHING,
+        format_html('<span class="sr">{}</span>', note) if is_best else _NOTHING,
+    )
 
 
 @register.simple_tag

@@ -1,7 +1,7 @@
 """The small parts that sentences share."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, wraps
+from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.utils import translation
@@ -11,12 +11,14 @@ from games import wording
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_MOST_KEPT = 2048
 
 
 def per_language(function: Callable[P, T]) -> Callable[P, T]:
-    """Keeps every result, so it is for what is fixed: never a player's text, or a time."""
+    """Keeps the latest results, so it is for what follows from its arguments alone."""
 
-    @cache
+    # Typed, so that a player's text is never taken for the same letters marked safe.
+    @lru_cache(maxsize=_MOST_KEPT, typed=True)
     def kept(language: str, *arguments: Any, **named: Any) -> T:
         return function(*arguments, **named)
 

@@ -42,29 +42,27 @@ def recall(view: SeatView, names: Sequence[str]) -> Memory:
 
 
 def _suit_rows(view: SeatView) -> SafeString:
-    rows, chips = [], _chips()
-    for suit, members in groupby(high_to_low(view.size.dominoes), key=lambda tile: tile.suit):
-        places = [(tile.value, _place(tile, view)) for tile in members]
-        elsewhere = sum(place == "out" for _value, place in places)
-        heading = _("%(suit)ds") % {"suit": suit}
-        rows.append((heading, joined(chips[each] for each in places), elsewhere))
-    row = '<tr><th scope="row">{}</th><td>{}</td><td class="number">{}</td></tr>'
-    return format_html_join("", row, rows)
+    suits = groupby(high_to_low(view.size.dominoes), key=lambda tile: tile.suit)
+    return joined(
+        _suit_row(suit, tuple((tile.value, _place(tile, view)) for tile in members))
+        for suit, members in suits
+    )
 
 
 @per_language
-def _chips() -> dict[tuple[int, str], SafeString]:
+def _suit_row(suit: int, places: tuple[tuple[int, str], ...]) -> SafeString:
     spoken = {
         "gone": pgettext("where a domino is", "gone"),
         "yours": pgettext("where a domino is", "yours"),
         "out": pgettext("where a domino is", "out"),
     }
     chip = '<span class="chip {}">{}<span class="sr"> {},</span></span>'
-    return {
-        (value, place): format_html(chip, place, value, word)
-        for value in range(10)
-        for place, word in spoken.items()
-    }
+    return format_html(
+        '<tr><th scope="row">{}</th><td>{}</td><td class="number">{}</td></tr>',
+        _("%(suit)ds") % {"suit": suit},
+        format_html_join("", chip, ((place, value, spoken[place]) for value, place in places)),
+        sum(place == "out" for _value, place in places),
+    )
 
 
 def _place(tile: Domino, view: SeatView) -> str:

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from games.engine.tricks import Trick
 from games.selectors.tables import Mark, RoundStory, TableView
-from games.templatetags.dominoes import faces
+from games.templatetags.dominoes import faces, joined
 from games.voice import played_for
 from games.voice.news import in_brief, recap, taken_by
+from games.voice.words import per_language
 from games.web.table.links import round_link
 
 
@@ -59,33 +60,31 @@ def gather_news(table: TableView, since: Mark, names: Sequence[str]) -> News:
 def _rows(
     tricks: Sequence[Trick], story: RoundStory, names: Sequence[str], viewer: int | None
 ) -> SafeString:
-    face, heading = faces(), _("Trick %(number)d")
-    notes = {
-        tile: format_html("<i>{}</i>", played_for.label(source))
-        for tile, source in story.played_for.items()
-    }
+    rows = []
+    for trick in tricks:
+        sources = tuple(story.played_for.get(tile, "") for tile in trick.dominoes)
+        rows.append(_row(trick, sources, tuple(names), viewer))
+    return joined(rows)
 
-    def plays(trick: Trick) -> SafeString:
-        best = trick.best.seat
-        return format_html_join(
-            "",
-            '<li class="{}"><span dir="auto">{}</span>{}{}</li>',
-            (
-                ("best" if seat == best else "", names[seat], face[tile], notes.get(tile, ""))
-                for seat, tile in trick.plays
-            ),
-        )
 
-    return format_html_join(
-        "",
-        '<li><p class="{}"><b>{}</b> {}</p><ol class="plays">{}</ol></li>',
+@per_language
+def _row(
+    trick: Trick, sources: tuple[str, ...], names: tuple[str, ...], viewer: int | None
+) -> SafeString:
+    face, best = faces(), trick.best.seat
+    plays = (
         (
-            (
-                "costly" if trick.points else "",
-                heading % {"number": trick.number},
-                taken_by(trick, names, viewer),
-                plays(trick),
-            )
-            for trick in tricks
-        ),
+            "best" if seat == best else "",
+            names[seat],
+            face[tile],
+            format_html("<i>{}</i>", played_for.label(source)) if source else "",
+        )
+        for (seat, tile), source in zip(trick.plays, sources, strict=True)
+    )
+    return format_html(
+        '<li><p class="{}"><b>{}</b> {}</p><ol class="plays">{}</ol></li>',
+        "costly" if trick.points else "",
+        _("Trick %(number)d") % {"number": trick.number},
+        taken_by(trick, names, viewer),
+        format_html_join("", '<li class="{}"><span dir="auto">{}</span>{}{}</li>', plays),
     )
