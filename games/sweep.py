@@ -7,7 +7,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Game, Notice, Outage, ReceivedMail, Seat
+from games.models import Game, HeldMove, Notice, Outage, ReceivedMail, Seat
+from games.services import held_moves
 from games.services.absence import run_clocks
 from games.services.leases import due_keys
 from games.services.uptime import note_sweep
@@ -27,6 +28,7 @@ def sweep() -> None:
     last = note_sweep(now)
     if last and (now.date(), now.hour) != (last.date(), last.hour):
         _prune(now)
+    _run_held_moves(now)
     for game_id in _oldest(Game.objects.filter(due_at__lte=now), "due_at"):
         try:
             run_clocks(game_id)
@@ -38,6 +40,16 @@ def sweep() -> None:
         wake(Task.THINK, seat_id)
     for key in due_keys(now, BATCH):
         wake(Task.DELIVER, key)
+
+
+def _run_held_moves(now: datetime) -> None:
+    due = HeldMove.objects.filter(due_at__lte=now).order_by("due_at")
+    for game_id, seat_id in due.values_list("seat__game_id", "seat_id")[:BATCH]:
+        try:
+            held_moves.run(game_id, seat_id)
+        except Exception:
+            logger.exception("A held move failed")
+            due.filter(seat_id=seat_id).update(due_at=now + RETRY_GAP)
 
 
 def _oldest(rows: QuerySet[Game] | QuerySet[Seat], due_field: str) -> list[int]:

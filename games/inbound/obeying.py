@@ -1,64 +1,99 @@
-"""Does what a player's reply asks: all of it, or none."""
+"""Does what a player's reply asks: all of it, or none. A likely move is only held."""
 
 from dataclasses import replace
 from functools import partial
 
 from django.db import transaction
 
-from games.engine.plans import Plan, queue_trick
+from games.engine.plans import queue_trick
 from games.engine.rounds import Decision
-from games.inbound import answers
+from games.inbound import answers, words
 from games.inbound.reading.requests import (
     Doubt,
+    Likely,
     Move,
     Orders,
-    PlanChange,
     Request,
+    Signature,
     Unclear,
     Verb,
     Word,
 )
 from games.models import Source
 from games.notifications.tokens import END_VOTE, NO_GAME, NO_MOVE, Ticket
+from games.selectors.held_moves import Held
 from games.selectors.tables import TableView, player_table
-from games.services import absence, company, mail_settings, plans, turns
+from games.services import company, held_moves, plans, replies, turns
 from games.services.errors import RefusedError
+from games.services.limits import CHAT_LENGTH
 from games.services.replies import Answer
-from games.wording import listed
+from games.voice.answers import Heading, Told
+from games.voice.facts import Fact
+from games.voice.refusals import ReplyRefusal
 
 
-def obey(ticket: Ticket, request: Request) -> Answer | None:
-    """Returns the answer that the reply needs, if any."""
-    if request is Word.UNSUBSCRIBE:
-        mail_settings.unsubscribe(ticket.user)
-        return answers.UNSUBSCRIBED
-    if ticket.decision == NO_GAME:
+def obey(ticket: Ticket, request: Request, key: str = "") -> Answer | None:
+    """Returns the answer that the reply needs, if any.
+
+    `key` is the one that the answer will be sent under. With none, no move is held.
+    """
+    if ticket.decision == NO_GAME and request not in words.FOR_THE_ACCOUNT:
         return answers.WHICH_GAME
-    if isinstance(request, Unclear):
-        return answers.question(request.reason)
     table = player_table(ticket.game_id, ticket.user.pk)
-    if isinstance(request, Word):
-        return _vote(ticket, table, agrees=request is Word.YES)
-    orders = request if _was_asked(request.move, table, ticket.decision) else request.as_plan()
     try:
         with transaction.atomic():
-            _carry_out(ticket, orders, table)
+            answer = _obey(ticket, request, table, key)
     except RefusedError as error:
-        return replace(answers.refusal(str(error)), wants_help=orders.wants_help)
-    return _acknowledgement(ticket, orders, still_waits=table.is_my_move and not orders.move)
+        answer = answers.refusal(*replies.reasons(error, ticket.seat_id, ticket.decision))
+        answer = replace(answer, wants_help=isinstance(request, Orders) and request.wants_help)
+    if answer and isinstance(request, Likely | Unclear) and not answer.asks_for_vote:
+        return replace(answer, to_post=request.leftover[:CHAT_LENGTH])
+    return answer
 
 
-def _vote(ticket: Ticket, table: TableView, agrees: bool) -> Answer:
-    if ticket.decision.trick != END_VOTE:
+def _obey(ticket: Ticket, request: Request, table: TableView, key: str) -> Answer | None:
+    if isinstance(request, Word):
+        return words.HANDLERS[request](ticket, table)
+    if isinstance(request, Orders):
+        orders = _in_context(request, table, ticket.decision)
+        is_new = _carry_out(ticket, orders, table)
+        return _acknowledgement(ticket, orders, is_new, table.is_my_move and not orders.move)
+    is_about_chat = getattr(request, "reason", None) in (Doubt.CHAT, Doubt.PRIVATE_CHAT)
+    if ticket.decision.trick == END_VOTE and not is_about_chat:
+        if not words.vote_is_open(ticket, table):
+            raise RefusedError(ReplyRefusal.vote_closed())
+        return answers.WHICH_VOTE
+    if isinstance(request, Unclear):
+        return answers.question(request.reason, table.can_choose)
+    return _hold(ticket, request, table, key)
+
+
+def _hold(ticket: Ticket, likely: Likely, table: TableView, key: str) -> Answer:
+    orders = _in_context(likely.orders, table, ticket.decision)
+    if not orders.move:
+        return answers.question(Doubt.NOT_ALONE)
+    # A rehearsal, so that whatever would be refused in an hour is refused now.
+    with transaction.atomic():
+        is_new = _carry_out(ticket, orders, table)
+        transaction.set_rollback(True)
+    if not is_new:
+        return answers.refusal(*_what_was_made(ticket, orders.move, is_new))
+    if not key:
         return answers.question(Doubt.UNREADABLE)
-    is_same_round = ticket.decision.round == table.round.round_number
-    if not (table.game.end_is_proposed and is_same_round):
-        return answers.refusal("The question of ending the game early is no longer open.")
-    try:
-        (absence.agree_to_end if agrees else absence.decline_to_end)(ticket.game_id, ticket.user)
-    except RefusedError as error:
-        return answers.refusal(str(error))
-    return answers.AGREED_TO_END if agrees else answers.PLAYS_ON
+    move, answer_key = orders.move.dominoes, replies.answer_key(key)
+    held = Held(ticket.decision, move, orders.plan, orders.say, answer_key)
+    signature = likely.signature or Signature("", is_marked=False)
+    held_moves.hold(ticket.user, ticket.seat_id, held, signature.digest, signature.is_marked)
+    return Answer(
+        Heading.heading_held(),
+        is_full=orders.wants_status,
+        wants_help=orders.wants_help,
+        announces_hold=True,
+    )
+
+
+def _in_context(orders: Orders, table: TableView, decision: Decision) -> Orders:
+    return orders if _was_asked(orders.move, table, decision) else orders.as_plan()
 
 
 def _was_asked(move: Move | None, table: TableView, decision: Decision) -> bool:
@@ -81,30 +116,33 @@ def _was_asked(move: Move | None, table: TableView, decision: Decision) -> bool:
     return not is_leader and all(domino.suit != trick.led_suit for domino in held)
 
 
-def _carry_out(ticket: Ticket, orders: Orders, table: TableView) -> None:
+def _carry_out(ticket: Ticket, orders: Orders, table: TableView) -> bool:
+    """Returns False if its move had been made already."""
     game_id, user, decision = ticket.game_id, ticket.user, ticket.decision
     # A queued domino is for the trick after the mail's own, so a late reply reaches no other.
-    change = partial(_revised, orders.plan, decision.trick + 1) if orders.plan else None
+    change = partial(orders.plan.revise, queued_trick=decision.trick + 1) if orders.plan else None
     if orders.plan and orders.plan.queued:
         _check_queue(ticket, table, is_moving=orders.move is not None)
+    is_new = True
     if orders.move:
         _check_move(ticket, orders.move)
-        turns.make_move(game_id, user, decision, orders.move.dominoes, Source.MAIL, then=change)
+        is_new = turns.make_move(game_id, user, decision, orders.move.dominoes, Source.MAIL, change)
     elif change:
         plans.change_plan(game_id, user, decision.round, change)
     if orders.say:
         company.say(game_id, user, orders.say)
+    return is_new
 
 
 def _check_move(ticket: Ticket, move: Move) -> None:
     if ticket.decision.trick in (NO_MOVE, END_VOTE):
-        raise RefusedError("The mail that you replied to didn't ask for a move.")
+        raise RefusedError(ReplyRefusal.no_move_asked())
     if ticket.decision.is_pass:
         return
     if move.verb is Verb.PASS:
-        raise RefusedError("The mail that you replied to asked for a play, not a pass.")
+        raise RefusedError(ReplyRefusal.play_not_pass())
     if len(move.dominoes) > 1:
-        raise RefusedError(f"A play is one domino, and you named {listed(move.dominoes)}.")
+        raise RefusedError(ReplyRefusal.one_domino(dominoes=move.dominoes))
 
 
 def _check_queue(ticket: Ticket, table: TableView, is_moving: bool) -> None:
@@ -114,44 +152,37 @@ def _check_queue(ticket: Ticket, table: TableView, is_moving: bool) -> None:
     else:
         is_open = table.me is not None and queue_trick(table.me.view) == ticket.decision.trick + 1
     if not is_open:
-        raise RefusedError(
-            "A domino can be queued only for a trick that is open, and that you have yet to "
-            "play to, in reply to the mail about your move before it."
-        )
+        raise RefusedError(ReplyRefusal.queue_closed())
 
 
-def _revised(change: PlanChange, next_trick: int, plan: Plan) -> Plan:
-    plan = Plan() if change.clear else plan
-    new_suits = {domino.suit for domino in change.follows}
-    return Plan(
-        queued=change.queued or plan.queued,
-        queued_trick=next_trick if change.queued else plan.queued_trick,
-        lead=change.lead or plan.lead,
-        follows=(*(kept for kept in plan.follows if kept.suit not in new_suits), *change.follows),
-        sloughs=change.sloughs or plan.sloughs,
-        duck=plan.duck if change.duck is None else change.duck,
-    )
+def _what_was_made(ticket: Ticket, move: Move, is_new: bool) -> tuple[Fact, ...]:
+    if is_new:
+        return (held_moves.made(ticket.decision, move.dominoes),)
+    already = Told.already_passed if ticket.decision.is_pass else Told.already_played
+    return (already(dominoes=move.dominoes), *replies.who_moved(ticket.seat_id, ticket.decision))
 
 
-def _acknowledgement(ticket: Ticket, orders: Orders, still_waits: bool) -> Answer | None:
+def _acknowledgement(
+    ticket: Ticket, orders: Orders, is_new: bool, still_waits: bool
+) -> Answer | None:
     is_plan_alone = bool(orders.plan and not orders.move)
     wants_receipt = bool(orders.move and ticket.user.move_receipts)
     if not (is_plan_alone or wants_receipt or orders.wants_status or orders.wants_help):
         return None
-    heading, sentences = "How to reply" if orders.wants_help else "The position", []
+    heading = Heading.heading_help if orders.wants_help else Heading.heading_position
+    facts: list[Fact] = []
     if orders.move:
-        verb = "passed" if ticket.decision.is_pass else "played"
-        heading, sentences = "Move made", [f"You {verb} {listed(orders.move.dominoes)}."]
+        heading, facts = Heading.heading_moved, [*_what_was_made(ticket, orders.move, is_new)]
     elif is_plan_alone:
-        heading, sentences = "Plan saved", ["Your plan is saved."]
+        heading, facts = Heading.heading_planned, [Told.plan_saved()]
         if still_waits:
-            heading = "Plan saved, and still your move"
-            sentences.append("It is for later turns: the table still waits for this move.")
+            heading = Heading.heading_planned_and_awaited
+            facts.append(Told.plan_is_for_later())
     if orders.say:
-        sentences.append("Your message is in the table's chat.")
+        facts.append(Told.chat_posted())
     return Answer(
-        heading,
-        tuple(sentences),
+        heading(),
+        tuple(facts),
         is_full=orders.wants_status,
         wants_help=orders.wants_help,
         reads_plan_back=bool(orders.plan) and not orders.wants_status,

@@ -15,12 +15,13 @@ from games.engine.rounds import Decision
 from games.models import Notice
 from games.notifications import links
 from games.notifications.account_mail import account_mail
+from games.notifications.answers import arrange_answer
 from games.notifications.errors import OvertakenError
 from games.notifications.layout import Mail, lay_out
 from games.notifications.news import news_mail
 from games.notifications.positions import Position, describe_ending
 from games.notifications.tokens import END_VOTE, NO_GAME, NO_MOVE
-from games.selectors.mail import digest_game_ids, invitation_card, open_view
+from games.selectors.mail import digest_game_ids, invitation_card
 from games.selectors.tables import player_table
 from games.voice import alerts
 from games.voice.chat import chat_lines
@@ -61,12 +62,12 @@ def turn_mail(notice: Notice) -> Mail:
 
 
 def answer_mail(notice: Notice) -> Mail:
-    """`details` is an `Answer` from games.services.replies."""
-    position, answer = seat_position(notice), notice.details
-    if not open_view(position.table, notice.decision):
-        answer = answer | {"to_confirm": ""}
+    position = seat_position(notice)
+    answer = arrange_answer(notice, position)
     subject = f"{answer['heading']}: {position.title}, {position.moment}"
     ways = _ways_to_move(notice, position)
+    if answer.get("asks_for_vote"):
+        ways = _ways_to_talk(_reader(notice), position, END_VOTE)
     mail = _seat_mail("answer", notice, position, subject, ways, answer["is_full"], answer=answer)
     return replace(mail, in_reply_to=answer["in_reply_to"])
 

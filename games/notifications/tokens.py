@@ -28,6 +28,7 @@ _MAC_BYTES = 12
 class Purpose(StrEnum):
     REPLY = "reply"
     LINK = "link"
+    ANSWER = "answer"
     UNSUBSCRIBE = "unsubscribe"
 
 

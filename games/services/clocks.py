@@ -7,6 +7,7 @@ from itertools import accumulate
 from accounts.quiet import QuietHours
 from games.engine.rounds import Decision
 from games.models import Game, Notice, Seat
+from games.selectors.held_moves import keeps_turn_open
 from games.selectors.summaries import PATIENCE
 from games.selectors.uptime import downtime_after, mailbox_failing_since, web_server_down_since
 from games.services import notices
@@ -150,7 +151,8 @@ def _run_turn_limit(table: Table, seat: Seat) -> None:
     if deadline != seat.deadline:
         seat.deadline = deadline
         table.touch()
-    if deadline <= table.now:
+    # The deadline is left as it is, or the table could tell that a move is held.
+    if deadline <= table.now and not keeps_turn_open(seat):
         stop_clock(table, seat)
         seat.out_of_time = True
         start_thinking(table, seat)

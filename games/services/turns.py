@@ -6,7 +6,7 @@ from datetime import timedelta
 from accounts.models import User
 from games.engine.dominoes import Domino, Dominoes
 from games.engine.rounds import Decision
-from games.models import Game, Notice, Seat, Source
+from games.models import Game, HeldMove, Notice, Seat, Source
 from games.selectors.reach import Reach, reach_of
 from games.selectors.rounds import load_round
 from games.services import notices, presence
@@ -45,6 +45,9 @@ def make_move(
                 raise RefusedError(MoveRefusal.wrong_decision())
             table.apply(seat, dominoes, source)
             _note_presence(table, seat)
+        if is_open and decision.is_pass:
+            # A play closes its decision, and so ends a held move, but a pass can be changed.
+            HeldMove.objects.filter(seat=seat).update(is_stopped=True)
         if then:
             revise_plan(table, seat, decision.round, then)
         return not is_repeat

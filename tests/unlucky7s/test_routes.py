@@ -41,7 +41,7 @@ ROUTES = {
         share_watch_link revoke_watch_link set_memory_aid set_webhook remove_webhook""",
     "watch link": "watch watch_poll",
     # These are tried with the only token that an outsider has: the watch link's.
-    "own token": "poll seat_poll join decline mail_move unsubscribe dead_link",
+    "own token": "poll seat_poll join decline mail_move mail_answer unsubscribe dead_link",
     "provider": "anymail",
     "operator": "admin",
 }

@@ -12,6 +12,10 @@ MAX_EXAMINED_LINES = 2_000
 MAX_LINE_CHARS = 2_000
 MAX_TYPED_CHARS = 10_000
 
+_SEALED_TYPES = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_REACTION = re.compile(
+    r"(?:\[?\w{1,12}\]?\s+|\W{1,12})?\D{1,80} reacted (?:to your message:?|via Gmail\s*\S{0,300})"
+)
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
@@ -20,6 +24,20 @@ def typed_text(message: Message) -> str:
         if typed := _typed(_render(_body_parts(message, preferred))):
             return typed
     return ""
+
+
+def is_reaction(message: Message, typed: str) -> bool:
+    """A mail program's own note that its user tapped an emoji."""
+    return bool(_REACTION.fullmatch(typed)) or any(
+        part.get_content_type() == "text/vnd.google.email-reaction+json"
+        or part.get_content_disposition() == "reaction"
+        for part in message.walk()
+    )
+
+
+def is_sealed(message: Message) -> bool:
+    """Encrypted, or signed with the text inside the signature."""
+    return any(part.get_content_type() in _SEALED_TYPES for part in message.walk())
 
 
 def _body_parts(part: Message, preferred: str) -> list[Message]:
@@ -74,4 +92,4 @@ def _typed(text: str) -> str:
     lines = [cut(line.strip(), MAX_LINE_CHARS) for line in text.splitlines()[:MAX_EXAMINED_LINES]]
     stretches = unquoted_stretches(without_banner(lines))
     typed = "\n\n".join("\n".join(without_signature(stretch)) for stretch in stretches)
-    return cut(re.sub(r"\n{3,}", "\n\n", typed).strip(), MAX_TYPED_CHARS)
+    return cut(re.sub(r"\n{3,}", "\n\n", typed).strip().strip("_\n"), MAX_TYPED_CHARS)

@@ -1,9 +1,11 @@
-"""Removes what programs add around the typing: warning banners, signatures and disclaimers."""
+"""Removes what programs add around the typing: warning banners, and lines about the device.
+
+Whatever is removed here can't stop a move, so a line goes only if it is a program's to the end.
+"""
 
 import re
 
 from games.inbound.reading.quotes import opens_unmarked_quote
-from games.inbound.reading.vocabulary import SAY, SECOND_THOUGHT
 
 _BANNER = re.compile(
     r"\b(?:e[xk]stern|extern|esterno|esterna|extérieur|außerhalb|ausserhalb|zewnętrz|внешн|ulkoi"
@@ -12,65 +14,50 @@ _BANNER = re.compile(
     r"|do not (?:click|open|reply|provide|share)|be (?:careful|cautious) with|exercise caution"
     r"|content is safe|learn why this|absender|anhänge|expéditeur|pièces jointes|remitente"
     r"|remetente|mittente|afzender|avsändare|отправител|zjqcmqry)|外部|社外|외부"
-    r"|^\W{0,9}(?:caution|warning|attention|achtung|notice|security alert)\W{0,9}$",
+    r"|^\W{0,9}(?:caution|warning|attention|achtung|notice|security alert)\b",
     re.IGNORECASE,
 )
 _BANNER_TAG = re.compile(
     r"^[\[(*]{1,3}ext(?:ern\w{0,2})?(?: \w{1,9})?[\])*]{1,3}:? ?", re.IGNORECASE
 )
-_DOMINO = re.compile(r"(?<![\w/-])\d ?[-–/:|] ?\d(?![\w/-])")
-_RULE = re.compile(r"[-_=*~—– ]{2,}+$")
-_DEVICE = re.compile(
+RULE = re.compile(r"[-_=*~—– ]{2,}+$")
+DEVICE = re.compile(
     r"(?:sent (?:from|with|via|using)|get (?:outlook|bluemail)|envoyé (?:de|depuis|à partir)"
     r"|enviado (?:desde|do|de)|inviato da|verzonden (?:vanaf|met|vanuit)|verstuurd vanaf"
     r"|skickat från|sendt fra|lähetetty|wysłane z|отправлено (?:с|из)|gesendet (?:von|mit)"
     r"|von meinem)\b|发自我的|從我的|iphoneから送信|나의 iphone",
     re.IGNORECASE,
 )
-_DISCLAIMER = re.compile(
-    r"confidential|intended (?:solely|only|recipient)|privileged|received this .{0,20}in error"
-    r"|^disclaimer|vertraulich|print(?:ing)? this (?:e-?mail|message)|consider the environment"
-    r"|you are not the (?:\w{1,12} )?(?:addressee|recipient)"
-    r"|^this (?:e-?mail|message) (?:and any|is intended|may contain|has been (?:scanned|checked))"
-    r"|confidentiel|confidencial",
+_PRODUCT = re.compile(
+    r"(?:[\s.,]|[<(]?https?://\S++|\b(?:my|mon|mi|meu|mijn|min|mojego|моего|the|for|pour|para|für"
+    r"|per|voor|on|app|gesendet|iphone(?: 1\d)?|ipad|ios|android|windows(?: 1\d)?|samsung|galaxy"
+    r"|pixel|huawei|blackberry|smartphone|phone|tablet|mobile|device|outlook|yahoo|aol|gmail"
+    r"|proton|secure|e?mail|sparrow|spark|thunderbird)\b|에서 보냄)*+",
     re.IGNORECASE,
 )
 
 
 def without_banner(lines: list[str]) -> list[str]:
-    start = 0
-    is_mid_sentence = False
+    """A banner is a run of opening lines that warns twice over, or once in a frame."""
+    count = cues = 0
     for index, line in enumerate(lines):
-        if not line or _RULE.match(line):
-            is_mid_sentence = False
-            if start and line != "--":
-                start = index + 1
-            continue
-        if SAY.match(line) or _DOMINO.search(line):
-            break
-        is_framed_warning = line[0] in "-=_" and _BANNER.search(line) and "@" not in line
-        if opens_unmarked_quote(lines, index) and not is_framed_warning:
-            break
-        is_tail = is_mid_sentence and len(line.split()) > 1 and not re.search(r"\d", line)
-        is_tail = is_tail or (is_mid_sentence and line[0].islower() and line.endswith("."))
-        rest = _BANNER_TAG.sub("", line)
-        if rest != line and len(rest.split()) < 4:
-            return [rest, *lines[index + 1 :]]
-        if not (is_tail or _BANNER.search(line)):
-            break
-        start = index + 1
-        is_mid_sentence = len(line) > 50 and line[-1].isalpha()
-    return [_BANNER_TAG.sub("", line) for line in lines[start:]]
+        found = len(_BANNER.findall(line))
+        is_framed = bool(found) and line[0] in "-=_*" and line[-1] == line[0]
+        above = lines[index - 1] if cues else ""
+        is_tail = len(above) > 50 and above[-1].isalpha() and line[:1].islower()
+        if line and not RULE.match(line):
+            is_quote = opens_unmarked_quote(lines, index) and not (is_framed and "@" not in line)
+            if is_quote or not (found or is_tail) or re.search(r"(?i)\d|^say\b", line):
+                break
+        count, cues = index + 1, cues + found + is_framed
+    return [_BANNER_TAG.sub("", line) for line in lines[count if cues > 1 else 0 :]]
 
 
 def without_signature(lines: list[str]) -> list[str]:
-    """Keeps a second thought, wherever it was typed."""
-    kept = []
-    in_signature = under_device = False
-    for line in lines:
-        if _RULE.match(line) or (_DISCLAIMER.search(line) and not SAY.match(line)):
-            in_signature = True
-        under_device = bool(line) and (under_device or bool(_DEVICE.match(line)))
-        if not (in_signature or under_device) or SECOND_THOUGHT.match(line):
-            kept.append(line)
-    return kept
+    """Only a mail program's own. A person's is told from typing by `signatures`."""
+    return [line for line in lines if not _is_about_device(line)]
+
+
+def _is_about_device(line: str) -> bool:
+    opening = DEVICE.match(line)
+    return bool(opening and _PRODUCT.fullmatch(line[opening.end() :]))

@@ -1,176 +1,200 @@
-"""Reads what a player typed. A wrong move is far worse than a question, so nothing is guessed.
+"""Reads what a player typed. Words that we don't understand may be the ones that mattered.
 
-A command is a sentence that the grammar understands to the last word. Small talk may stand around
-it, but not talk that names another domino, takes the command back or makes it depend on something.
-Once a signature starts nothing is a command, though a correction there still stops the move.
+So a reply is sure (`Orders` or a `Word`) only if all of it is accounted for. One move among other
+words is `Likely`, and anything else is `Unclear`.
 """
 
 import re
+from dataclasses import replace
+from itertools import takewhile
 
-from games.inbound.reading import remarks
-from games.inbound.reading.grammar import (
-    MOVES,
-    Clause,
-    Commands,
-    Kind,
-    is_announcement,
-    read_commands,
-    read_word,
-)
+from games.engine.dominoes import Dominoes
+from games.inbound.reading import signatures
+from games.inbound.reading.grammar import ANYONE, Clause, Grammar, Kind
 from games.inbound.reading.orders import combine
-from games.inbound.reading.requests import Doubt, Request, Unclear
-from games.inbound.reading.spelling import DOMINO, respell
-from games.inbound.reading.vocabulary import SAY, SECOND_THOUGHT
+from games.inbound.reading.pieces import Piece, cut_up, doubt_in
+from games.inbound.reading.requests import (
+    Doubt,
+    Likely,
+    Orders,
+    Request,
+    Signature,
+    Unclear,
+    Writer,
+)
+from games.inbound.reading.saying import find_saying
+from games.inbound.reading.spelling import DOMINO, dominoes_in, respell
 
 MAX_CHARS = 12_000
 
 # A line this long may have been wrapped by the mail program.
 _WRAPPED_LINE_CHARS = 55
-_CONTEXT_CHARS = 200
-_SENTENCE = re.compile(r"([^.!?]++\??|\?)([.!]?)")
-_FIGURES = re.compile(r"\d.*\d")
-_SIGNED = re.compile(r"(?<=\d) [-–—] ?(?=[A-Z][a-z]{1,20}$)")  # "9-3 - Dad"
-_SAY_IN_LINE = re.compile(r"(?<=[\s,.;!])(?=say[:\s])", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"(?<!\S)\(?(\d)(?:[.):] ++|\)| - (?=\d\S)|\.(?=\d-))")
+_SUBJECT_PREFIX = re.compile(r"^(?:[^\W\d]{1,3} ?[:：] ?)+")
 
 
-def read_request(typed: str) -> Request:
+def read_request(typed: str, writer: Writer = ANYONE, subject: str = "") -> Request:
     """Never raises. `typed` is `Incoming.typed`."""
-    if not typed.strip():
-        return Unclear(Doubt.NOTHING_TYPED)
     if len(typed) > MAX_CHARS:
         return Unclear(Doubt.UNREADABLE)
-    first, *rest = lines = typed.strip().splitlines()
-    if (word := read_word(respell(first))) and _Reader(rest).found_nothing:
-        return word
-    return _Reader(lines).request()
+    grammar = Grammar(writer)
+    lines = [line.strip() for line in _unnumbered(typed.strip()).splitlines()]
+    lines = signatures.without_known(lines, writer.signatures)
+    # Most subjects are our own words, so one counts only if it is a command or all that there is.
+    subject = _SUBJECT_PREFIX.sub("", subject)
+    heading = respell(subject, writer.language)
+    if grammar.commands(heading):
+        return _Reply([subject, "", *lines], grammar).request()
+    request = _Reply(lines, grammar).request()
+    is_blank = getattr(request, "reason", None) in (Doubt.NOTHING_TYPED, Doubt.UNREADABLE)
+    if is_blank and (re.search(r"D\d\d", heading) or grammar.word(heading)):
+        request = _Reply([subject, "", *lines], grammar).request()
+        return replace(request, leftover="") if isinstance(request, Likely) else request
+    return request
 
 
-def _sentences(line: str) -> list[tuple[str, bool]]:
-    """Each respelled sentence, and whether a mark ends it."""
-    return [
-        (text.strip(), bool(mark) or text.endswith("?"))
-        for text, mark in _SENTENCE.findall(respell(line))
-        if text.strip()
-    ]
+def _unnumbered(typed: str) -> str:
+    numbers = "".join(_LIST_NUMBER.findall(typed))
+    return _LIST_NUMBER.sub("", typed) if numbers in ("12", "123", "1234") else typed
 
 
-class _Reader:
-    def __init__(self, lines: list[str]) -> None:
-        self.clauses: list[Clause] = []
-        self.doubts: list[Doubt] = []
-        self.said: list[str] = []
-        self.announcement = ""
-        self.is_saying = False
-        self.in_signature = False
-        self.after_talk = False
-        self.open_sentence = ""
-        for line in lines:
-            self._read_line(line.strip())
-
-    @property
-    def found_nothing(self) -> bool:
-        return not (self.clauses or self.said or self.doubts)
+class _Reply:
+    def __init__(self, lines: list[str], grammar: Grammar) -> None:
+        self.lines, self.grammar, self.writer = lines, grammar, grammar.writer
+        self.saying = saying = find_saying(lines, grammar)
+        rest = list(lines)
+        if saying:
+            rest[saying.line] = saying.head
+        self.pieces = cut_up(rest, grammar)
+        self.unknown = [piece for piece in self.pieces if not piece.is_understood]
+        self.opening = next(
+            (each.line for each in self.pieces if each.clauses or dominoes_in(each.text)),
+            saying.line if saying else 0,
+        )
+        self.signed_at = signatures.start_of(rest, self.opening, grammar)
 
     def request(self) -> Request:
-        say = "\n".join(self.said).strip()
-        if not (self.clauses or say):
-            reasons = (doubt for doubt in self.doubts if doubt is not Doubt.UNREADABLE)
-            return Unclear(next(reasons, Doubt.UNREADABLE))
-        if self.doubts:
-            return Unclear(self.doubts[0])
-        return combine(self.clauses, say)
+        if not any(self.lines):
+            return Unclear(Doubt.NOTHING_TYPED)
+        text = " , ".join(respell(line, self.writer.language) for line in self.lines if line)
+        if word := self.grammar.word(text):
+            return word
+        say, chat_doubt = self._chat()
+        if chat_doubt is Doubt.PRIVATE_CHAT:
+            return Unclear(chat_doubt, say)
+        clauses = [clause for piece in self.pieces for clause in piece.clauses]
+        if self.unknown or chat_doubt or self._moves_after_saying():
+            return self._guess(say, chat_doubt)
+        return combine(clauses, say) if clauses or say else Unclear(Doubt.UNREADABLE)
 
-    def _read_line(self, line: str) -> None:
-        if not line:
-            self.is_saying = self.is_saying and not any(self.said)
-            self._close_sentence()
-        elif not self.in_signature and (say := SAY.match(line)):
-            self.said.append(line[say.end() :].strip())
-            self.is_saying = True
-        elif self.is_saying and self._continues_saying(line):
-            self.said.append(line)
-        else:
-            self.is_saying = False
-            head, *tail = _SAY_IN_LINE.split(line, maxsplit=1)
-            if tail and any(read_commands(text) for text, _ in _sentences(head)):
-                self._read_sentences(head)
-                self._read_line(tail[0])
-            else:
-                self._read_sentences(_SIGNED.sub(". ", line))
-            if len(line) < _WRAPPED_LINE_CHARS:
-                self._close_sentence()
+    def _chat(self) -> tuple[str, Doubt | None]:
+        if not (saying := self.saying):
+            return "", None
+        lines = {piece.line for piece in self.unknown}
+        is_wrapped = (
+            saying.line + 1 in lines and len(self.lines[saying.line]) >= _WRAPPED_LINE_CHARS
+        )
+        is_unsure = is_wrapped or any(line <= saying.line for line in lines)
+        return saying.text, saying.doubt or (Doubt.CHAT if is_unsure else None)
 
-    def _close_sentence(self) -> None:
-        """People leave off the full stop, but "Bob played the" runs on into what follows."""
-        if len(self.open_sentence.split()) > 2 and not remarks.is_unfinished(self.open_sentence):
-            self.open_sentence = ""
-
-    def _continues_saying(self, line: str) -> bool:
-        """Chat runs to the end of its paragraph, short of a command, correction or signature."""
-        spelled = respell(line)
-        if self.clauses and (
-            SECOND_THOUGHT.match(line)
-            or (re.search(DOMINO, spelled) and remarks.reason_in(spelled))
-        ):
-            return False
-        if not self.said[-1] or len(self.said[-1]) >= _WRAPPED_LINE_CHARS:
-            return True
-        return not (
-            any(read_commands(text) for text, _ in _sentences(line))
-            or remarks.is_sign_off(spelled)
-            or remarks.is_signature(spelled, line)
+    def _moves_after_saying(self) -> bool:
+        """Such a domino may be more of the chat."""
+        return bool(self.saying) and any(
+            clause.kind is Kind.BARE and self.saying and piece.line > self.saying.line
+            for piece in self.pieces
+            for clause in piece.clauses
         )
 
-    def _read_sentences(self, line: str) -> None:
-        sentences = _sentences(line)
-        # "25. Dezember" and "9-5. Call 555 0100" start like a move.
-        is_mixed = any(
-            not read_commands(text) and (_FIGURES.search(text) or "N" in sentences[0][0])
-            for text, _ in sentences
-            if not remarks.is_courtesy(text)
+    def _guess(self, say: str, chat_doubt: Doubt | None) -> Request:
+        clauses, doubts = self._weigh()
+        orders = combine(clauses, "" if chat_doubt else say)
+        if isinstance(orders, Orders) and not orders.move:
+            if say:
+                return Unclear(Doubt.CHAT, self._leftover(with_saying=True))
+            if orders.plan:
+                return Unclear(Doubt.NOT_ALONE)
+            # Asking for the position or for help changes nothing, so it needn't be sure.
+            if clauses:
+                return orders
+            reason = next(iter(doubts), Doubt.UNREADABLE)
+            return Unclear(reason, "" if doubts else self._leftover(with_saying=False))
+        if doubts:
+            return Unclear(doubts[0])
+        if not (isinstance(orders, Orders) and orders.move):
+            return orders
+        if len(orders.move.dominoes) > self.writer.move_size:
+            return Unclear(Doubt.ALTERNATIVES)
+        return Likely(orders, self._leftover(with_saying=bool(chat_doubt)), self._signature())
+
+    def _weigh(self) -> tuple[list[Clause], list[Doubt]]:
+        """Every domino counts, as a move if nothing else, unless it is likelier to be a number."""
+        body = [piece for piece in self.pieces if piece.line < self.signed_at]
+        has_plain_move = any(clause.dominoes for piece in body for clause in piece.clauses)
+        named = [index for index, piece in enumerate(self.pieces) if dominoes_in(piece.text)]
+        clauses: list[Clause] = []
+        doubts: list[Doubt] = []
+        for index, piece in enumerate(self.pieces):
+            is_signed = piece.line >= self.signed_at
+            if piece.clauses and not (is_signed and piece.clauses[0].kind is Kind.BARE):
+                clauses += piece.clauses
+                continue
+            if dominoes := self._mentioned(piece, has_plain_move):
+                clauses.append(Clause(Kind.BARE, dominoes, is_for_later=False))
+            elif is_signed and (dominoes_in(piece.text) or self._is_small_print(piece.line)):
+                continue
+            is_beside = any(
+                other in named and abs(self.pieces[other].line - piece.line) <= 1
+                for other in (index - 1, index + 1)
+            )
+            if doubt := doubt_in(piece.text, self.grammar, is_beside_move=is_beside):
+                doubts.append(doubt)
+        return clauses, doubts
+
+    def _is_small_print(self, line: int) -> bool:
+        paragraph = takewhile(bool, reversed(self.lines[self.signed_at : line + 1][-12:]))
+        return any(map(signatures.DISCLAIMER.search, paragraph))
+
+    def _mentioned(self, piece: Piece, has_plain_move: bool) -> Dominoes:
+        names = re.findall(DOMINO, piece.text)
+        is_alone = piece.clauses and piece.text == respell(piece.sentence, self.writer.language)
+        if piece.line >= self.signed_at and not is_alone:
+            names = [name for name in names if name[0] == "D"]
+        dominoes = dominoes_in(" ".join(names))
+        if has_plain_move or piece.line >= self.signed_at:
+            return tuple(domino for domino in dominoes if domino in self.writer.hand)
+        is_lone_figure = len(names) == 1 and names[0][0] == "F"
+        return () if is_lone_figure else dominoes
+
+    def _leftover(self, with_saying: bool) -> str:
+        """As typed, without the signature, and without any word that could name the move."""
+        sentences = dict.fromkeys(
+            (piece.line, piece.sentence) for piece in self.unknown if piece.line < self.signed_at
         )
-        # Each sentence is judged with its line, so a long line would take quadratic time.
-        context = line if len(line) <= _CONTEXT_CHARS else line[:_CONTEXT_CHARS] + line[-1]
-        for text, is_ended in sentences:
-            sentence = f"{self.announcement} {text}".strip()
-            self.announcement = ""
-            commands = read_commands(sentence)
-            if is_announcement(sentence) and not self.in_signature:
-                self.announcement = sentence
-            elif commands and self._accepts(commands, sentence, is_mixed=is_mixed):
-                self._add(commands)
-            else:
-                self._note_remark(sentence, context, is_ended=is_ended)
+        kept = [(line, self._without_dominoes(sentence)) for line, sentence in sentences]
+        if with_saying and self.saying:
+            kept.append((self.saying.line, self.saying.text))
+        return " ".join(text for _, text in sorted(kept, key=lambda each: each[0]) if text)
 
-    def _accepts(self, commands: Commands, sentence: str, *, is_mixed: bool) -> bool:
-        if self.in_signature or self.open_sentence:
-            return False
-        if self.said and any(clause.dominoes for clause in commands.clauses):
-            return False  # It may be more of the chat.
-        if self.clauses and commands.has_preface and commands.clauses[0].kind in MOVES:
-            return False  # "sorry, 9-1" is no further domino of a pass.
-        if commands.clauses[0].kind is not Kind.BARE:
-            return True
-        return not (is_mixed or (self.after_talk and (self.clauses or "N" in sentence)))
+    def _without_dominoes(self, sentence: str) -> str:
+        def names_one(words: list[str]) -> bool:
+            return bool(dominoes_in(respell(" ".join(words), self.writer.language)))
 
-    def _add(self, commands: Commands) -> None:
-        self.clauses += commands.clauses
-        self.after_talk = False
-        if re.search(DOMINO, commands.aside):
-            self.doubts.append(remarks.reason_in(commands.aside) or Doubt.ALTERNATIVES)
-        elif doubt := remarks.reason_in(commands.aside):
-            self.doubts.append(doubt)
+        words = sentence.split()
+        if not names_one(words):
+            return sentence
+        for length in (1, 2, 3):
+            for start in range(len(words)):
+                if names_one(words[start : start + length]):
+                    words[start : start + length] = [""] * len(words[start : start + length])
+        rest = " ".join(filter(None, words)).strip(" ,:-")
+        return "" if names_one([rest]) else rest
 
-    def _note_remark(self, sentence: str, line: str, *, is_ended: bool) -> None:
-        if self.in_signature and remarks.is_signature_label(self.open_sentence):
-            sentence = f"{self.open_sentence} {sentence}"
-        if doubt := remarks.doubt_in(sentence, line, in_signature=self.in_signature):
-            is_only_mention = not (self.clauses or remarks.reason_in(sentence))
-            self.doubts.append(Doubt.UNREADABLE if is_only_mention else doubt)
-        if remarks.is_sign_off(sentence):
-            self.in_signature = self.in_signature or not sentence.startswith(("thank", "cheers"))
-        elif not remarks.is_courtesy(sentence):
-            if remarks.is_name(line) or remarks.is_signature(sentence, line):
-                self.in_signature = True
-            self.after_talk = True
-            self.open_sentence = "" if is_ended else sentence
+    def _signature(self) -> Signature | None:
+        gaps = (at + 1 for at in range(len(self.lines) - 1, self.opening, -1) if not self.lines[at])
+        start = self.signed_at if self.signed_at < len(self.lines) else next(gaps, len(self.lines))
+        below = [piece for piece in self.pieces if piece.line >= start]
+        first = next((piece.line for piece in below if not piece.is_understood), None)
+        has_order = any(clause.kind is not Kind.BARE for each in below for clause in each.clauses)
+        if first is None or has_order or (self.saying and self.saying.line >= start):
+            return None
+        return signatures.candidate(self.lines, start, first, self.grammar)

@@ -1,23 +1,18 @@
-"""Reads one respelled sentence as commands. Every word must be accounted for."""
+"""Reads respelled text as commands or as a word. Every word must be accounted for."""
 
 import re
 from enum import Enum, auto
 from typing import NamedTuple
 
 from games.engine.dominoes import Dominoes
-from games.inbound.reading.requests import Word
-from games.inbound.reading.spelling import DOMINO, dominoes_in
-from games.inbound.reading.vocabulary import (
-    EVERYONE,
-    GREETING,
-    INTERJECTION,
-    PLEASANTRY,
-    SIGN_OFF,
-    one_of,
-)
+from games.inbound.reading.requests import Word, Writer
+from games.inbound.reading.spelling import dominoes_in, respell
+from games.inbound.reading.vocabulary import vocabulary
 
 
 class Kind(Enum):
+    """Each has its phrases in `languages`, under its name."""
+
     BARE = auto()
     PLAY = auto()
     PASS = auto()
@@ -33,6 +28,9 @@ class Kind(Enum):
 
 
 MOVES = (Kind.BARE, Kind.PLAY, Kind.PASS)
+ANYONE = Writer()
+COURTESY = r"(?:{greeting}|{pleasantry}|{sign_off})(?: {everyone})?"
+DOUBT = "{negated}|{alternatives}|{hedged}"
 
 
 class Clause(NamedTuple):
@@ -42,123 +40,112 @@ class Clause(NamedTuple):
 
 
 class Commands(NamedTuple):
-    """`aside` is a closing pleasantry, with whatever followed it."""
+    """`aside` is the courtesy that follows the clauses."""
 
     clauses: list[Clause]
     aside: str
     has_preface: bool
 
 
-_SUITS = (
-    "blanks",
-    "ones",
-    "twos",
-    "threes",
-    "fours",
-    "fives",
-    "sixes",
-    "sevens",
-    "eights",
-    "nines",
-)
-_I_WILL = one_of("""
-    i, ill, i will, i shall, im, i am, im going to, i am going to, im gonna, i want to,
-    id like to, i would like to, i have to, i must, lets, let me, just, ill just
-""")
-_PLAY = one_of("""
-    play, playing, go with, going with, go for, choose, pick, put down, move, my move, my move is,
-    my play, my play is, here is, heres, here is my move, heres my move, lets do, ill do, try,
-    throw, lay, lay down, put, spiele, ich spiele, je joue, juego
-""")
-_PASS = one_of("pass, passing, my pass, my pass is, pass these, pass on, give")
-_SLOUGH = one_of("slough, sloughing, sluff, discard, dump")
-_ONE = rf"(?:(?:the|my|a) )?{DOMINO}"
-_SEVERAL = rf"{_ONE}(?: (?:, )?(?:and |\+ |/ )?{_ONE})*"
-_IN_ORDER = rf"{_ONE}(?: (?:, )?(?:and )?(?:then )?{_ONE})*"
-_COLON = r" (?:: )?"
-_SUIT = rf"(?P<suit>\ds?|{'|'.join(_SUITS)})"
-_PATTERNS = {
-    Kind.FOLLOW: rf"(?:follow(?: with)?|(?:if|when) (?:an? )?{_SUIT} (?:are |is |get )?(?:led|lead)"
-    rf" (?:, )?(?:then )?(?:{_I_WILL} )?(?:play|follow with)){_COLON}{_SEVERAL}",
-    Kind.PLAY: rf"{_PLAY}{_COLON}{_SEVERAL}(?: now| this time| for me)?",
-    Kind.PASS: rf"{_PASS}{_COLON}{_SEVERAL}(?: (?:to (?:the |my )?[^\W\d]+|left))?",
-    Kind.LEAD: rf"lead(?:ing)?(?: with)?{_COLON}{_ONE}(?P<later> next time| next)?",
-    Kind.SLOUGH: rf"{_SLOUGH}{_COLON}{_IN_ORDER}(?P<later> (?:when|if) i (?:can|cant follow))?",
-    Kind.QUEUE: rf"queue(?: up)?{_COLON}{_ONE}",
-    Kind.NO_DUCK: r"(?:no|no more|stop|dont|do not) duck(?:ing)?|duck off",
-    Kind.DUCK: r"duck(?: (?:when|whenever|if) (?:i can|you can|possible)| on)?",
-    Kind.CLEAR: r"(?:clear|cancel|no) (?:all )?(?:my |the )?plans?",
-    Kind.STATUS: r"status(?: \?)?",
-    Kind.HELP: r"help(?: me)?(?: \?)?",
-    Kind.BARE: rf"{_SEVERAL}(?: it is| for me| this time)?",
-}
-# "I" needs a verb: "I'm 88" is an age.
-_CLAUSES = {
-    kind: re.compile(rf"(?:{'just' if kind is Kind.BARE else _I_WILL} )?(?:{pattern})(?: |$)")
-    for kind, pattern in _PATTERNS.items()
-}
-_EXCUSE = r"for the (?:delay|wait)|(?:im|its|this is|for being|to be) (?:so )?(?:late|slow)"
-_OPENING = re.compile(
-    rf"(?:{GREETING}(?: [^\W\d]+)? , |{PLEASANTRY}(?: [^\W\d]+| (?:{_EXCUSE}))? , "
-    rf"|{GREETING}(?: {EVERYONE})? |{INTERJECTION} (?:, )?){{0,4}}"
-)
-_JOINT = re.compile(
-    r"(?:, )?(?:and )?(?:also )?(?P<later>(?:then |next time |next |after that ){1,2}(?:[,:] )?)?"
-    r"(?:please (?=[a-z]+ (?:the |my )?[DN]))?"
-)
-_CLOSING = re.compile(rf"(?:, ?|and ?|then ?){{0,2}}(?P<aside>(?:{PLEASANTRY}|{SIGN_OFF}).*)?")
-_WORDS = {
-    word: re.compile(rf"(?:please )?(?:{one_of(phrases)}(?: [,.!]| {PLEASANTRY})* ?){{1,2}}")
-    for word, phrases in {
-        Word.YES: "yes, yeah, yep, ok, okay, sure, agree, agreed, i agree, end it, end the game",
-        Word.NO: "no, nope, play on, lets play on, keep playing",
-        Word.UNSUBSCRIBE: "unsubscribe, unsubscribe me, stop emailing me, stop mailing me",
-    }.items()
-}
-_ANNOUNCEMENT = re.compile(
-    rf"{_OPENING.pattern}(?:and )?(?:then|next|(?:then |next )?(?:{_I_WILL} )?"
-    rf"(?:{_PLAY}|{_PASS}|{_SLOUGH}|lead|queue|follow with)(?: the| my)?)(?: :)?"
-)
+_JOINT = r"(?:, )?(?:{and} )?(?P<later>(?:{then} ){1,2}(?:[,:] )?)?"
+_VERB = "{play_verb}|{pass_verb}|{lead_verb}|{slough_verb}|{queue_verb}|{follow_verb}"
+_ANNOUNCEMENT = rf"{_JOINT}(?:{{then}}|(?:{{i_will}} )?(?:{_VERB})(?: {{article}})?)(?: :)?"
+
+
+class Grammar:
+    def __init__(self, writer: Writer) -> None:
+        self.writer = writer
+        self.words = vocabulary(writer.language)
+        wholes = [respell(name, writer.language) for name in writer.names]
+        parts = [part for whole in wholes for part in whole.split() if part.isalpha()]
+        # Whoever is called "No" or "9-3" must not lose the use of the word.
+        names = [
+            re.escape(name)
+            for name in sorted({*wholes, *parts} - {""}, key=len, reverse=True)
+            if not (self.words[DOUBT].search(name) or "?" in name or dominoes_in(name))
+        ]
+        self.name = re.compile(rf"(?:{'|'.join(names) or '(?!)'})(?!\w)")
+
+    def after_courtesy(self, text: str, position: int = 0, *, opens: bool = False) -> int:
+        """Where the courtesy that starts at `position` ends. More is allowed if it `opens`."""
+        while end := self._courtesy_end(text, position, opens):
+            position = end + 1
+        return min(position, len(text))
+
+    def is_courtesy(self, text: str, *, opens: bool = False) -> bool:
+        return self.after_courtesy(text, opens=opens) == len(text)
+
+    def is_announcement(self, text: str) -> bool:
+        start = self.after_courtesy(text, opens=True)
+        return bool(self.words[_ANNOUNCEMENT].fullmatch(text, start))
+
+    def commands(self, text: str) -> Commands | None:
+        start = position = self.after_courtesy(text, opens=True)
+        clauses: list[Clause] = []
+        while found := self._next_clause(text, position, is_first=not clauses):
+            clause, position = found
+            clauses.append(clause)
+        aside = text[position:]
+        is_whole = self.is_courtesy(aside.removeprefix("then").lstrip())
+        has_preface = bool(re.search(r"\w", text[:start]))
+        return Commands(clauses, aside, has_preface) if clauses and is_whole else None
+
+    def word(self, text: str) -> Word | None:
+        """The one thing that all of `text` says. The longest phrase wins: "no problem" is no no."""
+        found, position = set(), 0
+        while position < len(text):
+            ends: dict[Word | None, int] = {
+                word: match.end()
+                for word in Word
+                for key in (word.name.lower(), f"{word.name.lower()}_to_{self.writer.question}")
+                if (match := self.words[f"{{{key}}}"].match(text, position))
+            }
+            ends[None] = self._courtesy_end(text, position, opens=True)
+            meaning = max(ends, key=ends.__getitem__)
+            if not ends[meaning]:
+                return None
+            found.add(meaning)
+            position = ends[meaning] + 1
+        found.discard(None)
+        return found.pop() if len(found) == 1 else None
+
+    def _courtesy_end(self, text: str, position: int, opens: bool) -> int:
+        patterns = [self.words[COURTESY], self.words["[,.!~]"], self.name]
+        patterns += [self.words["{interjection}"]] if opens else []
+        matches = (pattern.match(text, position) for pattern in patterns)
+        return max((match.end() for match in matches if match), default=0)
+
+    def _next_clause(self, text: str, at: int, *, is_first: bool) -> tuple[Clause, int] | None:
+        joint = self.words[_JOINT].match(text, at)
+        for kind in reversed(Kind):
+            subject = "" if kind is Kind.BARE else "(?:{i_will} )?"
+            pattern = self.words[rf"{subject}{{{kind.name.lower()}}}(?: |$)"]
+            if not (joint and (match := pattern.match(text, joint.end()))):
+                continue
+            dominoes = dominoes_in(match[0])
+            is_for_later = bool(joint["later"] or self.words["{later}"].search(match[0]))
+            # "then 5-0" and "duck 9-3" could mean several things.
+            if kind in MOVES and (is_for_later or not (is_first or joint[0])):
+                return None
+            if kind is Kind.FOLLOW and not self._are_of_named_suit(dominoes, match[0]):
+                return None
+            return Clause(kind, dominoes, is_for_later), match.end()
+        return None
+
+    def _are_of_named_suit(self, dominoes: Dominoes, text: str) -> bool:
+        return not self.words["{suit}"].search(text) or all(
+            self.words[f"{{suit_{domino.suit}}}"].search(text) for domino in dominoes
+        )
 
 
 def read_word(sentence: str) -> Word | None:
-    return next((word for word, pattern in _WORDS.items() if pattern.fullmatch(sentence)), None)
+    return Grammar(ANYONE).word(sentence)
 
 
 def is_announcement(sentence: str) -> bool:
     """Such as "pass:", with the dominoes still to come."""
-    return bool(_ANNOUNCEMENT.fullmatch(sentence))
+    return Grammar(ANYONE).is_announcement(sentence)
 
 
 def read_commands(sentence: str) -> Commands | None:
-    opening = _OPENING.match(sentence)
-    start = position = opening.end() if opening else 0
-    clauses: list[Clause] = []
-    while found := _next_clause(sentence, position, is_first=not clauses):
-        clause, position = found
-        clauses.append(clause)
-    closing = _CLOSING.fullmatch(sentence, position)
-    return Commands(clauses, closing["aside"] or "", start > 0) if clauses and closing else None
-
-
-def _next_clause(sentence: str, position: int, *, is_first: bool) -> tuple[Clause, int] | None:
-    joint = _JOINT.match(sentence, position)
-    if joint is None:
-        return None
-    for kind, pattern in _CLAUSES.items():
-        if not (match := pattern.match(sentence, joint.end())):
-            continue
-        parts = match.groupdict()
-        clause = Clause(kind, dominoes_in(match[0]), bool(joint["later"] or parts.get("later")))
-        # "then 5-0" and "duck 9-3" could mean several things.
-        if kind in MOVES and (clause.is_for_later or not (is_first or joint[0])):
-            return None
-        if (suit := parts.get("suit")) and not _are_of_suit(clause.dominoes, suit):
-            return None
-        return clause, match.end()
-    return None
-
-
-def _are_of_suit(dominoes: Dominoes, name: str) -> bool:
-    suit = _SUITS.index(name) if name in _SUITS else int(name[0])
-    return all(domino.suit == suit for domino in dominoes)
+    return Grammar(ANYONE).commands(sentence)

@@ -2,11 +2,13 @@
 
 import hashlib
 import re
+from datetime import UTC, datetime
 from email.errors import MessageError
-from email.header import decode_header, make_header
+from email.header import decode_header
 from email.message import Message
+from email.utils import parsedate_to_datetime
 
-from games.inbound.reading.mime import content
+from games.inbound.reading.mime import content, decoded
 
 _RECIPIENT_HEADERS = (
     *("Delivered-To", "X-Original-To", "Envelope-To", "X-Envelope-To", "X-Delivered-To"),
@@ -54,6 +56,22 @@ def sender(message: Message) -> str:
     return found.pop() if len(found) == 1 else ""
 
 
+def sender_name(message: Message) -> str:
+    return _decoded(message.get("From", "").rpartition("<")[0]).strip('" ')
+
+
+def subject(message: Message) -> str:
+    return _decoded(message.get("Subject", ""))
+
+
+def sent_at(message: Message) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(message.get("Date", ""))
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
 def message_ids(value: str) -> list[str]:
     """Each with its angle brackets, which some programs leave off."""
     found = _BRACKETED.findall(value) or value.strip("<> ").split()[:1]
@@ -83,7 +101,7 @@ def failed_authentication(message: Message) -> bool:
 def is_from_mail_system(message: Message) -> bool:
     author = message.get("From", "").lower()
     # Whoever runs the site may well play from postmaster@.
-    is_reply = _subject(message).lower().startswith("re:")
+    is_reply = subject(message).lower().startswith("re:")
     return (
         "X-Failed-Recipients" in message
         or "mailer-daemon" in author
@@ -100,7 +118,7 @@ def is_automatic(message: Message) -> bool:
         or any(_keyword(message, name) not in ("", "no", "false") for name in _ROBOT_HEADERS)
         or _keyword(message, "X-Apple-Action") not in ("", "forward")
         or any(_keyword(message, name) == "auto_reply" for name in ("Precedence", "X-Precedence"))
-        or bool(_ROBOT_SUBJECT.match(_subject(message)))
+        or bool(_ROBOT_SUBJECT.match(subject(message)))
     )
 
 
@@ -130,9 +148,11 @@ def _keyword(message: Message, name: str) -> str:
     return re.split("[ ;(]", message.get(name, "").lower(), maxsplit=1)[0]
 
 
-def _subject(message: Message) -> str:
-    subject = message.get("Subject", "")[:300]
+def _decoded(value: str) -> str:
     try:
-        return str(make_header(decode_header(subject)))
-    except (ValueError, LookupError, MessageError):
-        return subject
+        pieces = decode_header(value[:300])
+    except (ValueError, MessageError):
+        return ""
+    return "".join(
+        piece if isinstance(piece, str) else decoded(piece, label or "") for piece, label in pieces
+    )

@@ -19,4 +19,6 @@ WRAPPER_ID = "unlucky7s-mail"
 # The dot may arrive as anything or nothing, but "Unlucky 7s indeed!" is a player talking.
 FIRST_LINE = re.compile(r"[\W_]{0,20}(?i:unlucky\W{1,3}7s)(?! [a-z]|[!,])")
 LAST_LINE = re.compile(r"[\W_]{0,20}sent\W{1,3}by\W{1,3}unlucky\W{1,3}7s", re.IGNORECASE)
-CHOICES_LINE = re.compile(r"[\W_]{0,20}(?:you can play|pass \d of) ?:", re.IGNORECASE)
+CHOICES_LINE = re.compile(
+    r"[\W_]{0,20}(?:you can play|we will p(?:lay|ass)|pass \d of) ?:", re.IGNORECASE
+)

@@ -22,9 +22,10 @@ _TOKEN = re.compile(
 )
 _NAMES = re.compile(r"""\b(?:id|class|name)\s?=\s?("[^"]{0,300}|'[^']{0,300}|\S{1,300})""")
 _QUOTE_NAMES = re.compile(
-    r"quote|forward-container|(?:gmail_|moz-)signature|[\"'_]signature$|reference-message"
-    r"|olk_src_body|replycontainer|zmail_extra"
+    r"quote|forward-container|reference-message|olk_src_body|replycontainer|zmail_extra"
 )
+# People type inside these by accident, so they are read like the rest.
+_SIGNATURE_NAMES = re.compile(r"(?:gmail_|moz-)signature|[\"'_]signature$")
 # These stand before the quote, and not around it.
 _DIVIDER_NAMES = re.compile(r"divrplyfwdmsg|stopspelling|zwchr")
 _QUOTE_STYLE = re.compile(r"""type=["']?cite|border-left: ?(?!none|0)""")
@@ -103,6 +104,8 @@ class _Page:
         self._separate(element, parent)
         if any(map(_DIVIDER_NAMES.search, names)):
             self._add_line("----- Original Message -----")
+        elif any(map(_SIGNATURE_NAMES.search, names)):
+            self._add_line("--")
         elif tag == "hr":
             self._add_line("_" * 32)
         elif tag == "br":

@@ -1,9 +1,11 @@
 """Reads one raw message into plain facts. The limits on size and shape are in `mime`."""
 
+import re
 from dataclasses import dataclass
+from datetime import datetime
 
 from games.inbound.reading import headers
-from games.inbound.reading.body import typed_text
+from games.inbound.reading.body import is_reaction, is_sealed, typed_text
 from games.inbound.reading.mime import MAX_BYTES, UnreadableMailError, parse
 from games.inbound.reading.reports import Report, read_report
 
@@ -29,13 +31,26 @@ class Incoming:
     report: Report | None
     """A hard bounce or a complaint."""
     typed: str
-    """Without quotes, banners and marked signatures; "" in automatic mail."""
+    """Without quotes, banners and the mail program's own lines; "" in automatic mail."""
+    subject: str = ""
+    sender_name: str = ""
+    sent_at: datetime | None = None
+    """By the sender's clock."""
+    in_reply_to: str = ""
+    is_reaction: bool = False
+    is_sealed: bool = False
+
+    @property
+    def thread(self) -> str:
+        """The `message_id`, if it is safe to put in a header of ours."""
+        return self.message_id if re.fullmatch(r"<[!-;=?-~]{1,250}>", self.message_id) else ""
 
 
 def read_message(raw: bytes) -> Incoming:
     """Raises only `UnreadableMailError`."""
     message = parse(raw)
     is_automatic = headers.is_automatic(message)
+    typed = "" if is_automatic else typed_text(message)
     return Incoming(
         recipients=headers.recipients(message),
         sender=headers.sender(message),
@@ -45,5 +60,11 @@ def read_message(raw: bytes) -> Incoming:
         wants_no_answer=is_automatic or headers.asks_for_silence(message),
         failed_authentication=headers.failed_authentication(message),
         report=read_report(message) if is_automatic else None,
-        typed="" if is_automatic else typed_text(message),
+        typed=typed,
+        subject=headers.subject(message),
+        sender_name=headers.sender_name(message),
+        sent_at=headers.sent_at(message),
+        in_reply_to=next(iter(headers.message_ids(message.get("In-Reply-To", ""))), ""),
+        is_reaction=is_reaction(message, typed),
+        is_sealed=not typed and is_sealed(message),
     )

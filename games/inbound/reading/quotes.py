@@ -34,7 +34,9 @@ _FROM_LABELS = {
 }
 _OTHER_LABELS = {"date", "sent", "subject", "to", "datum", "gesendet", "betreff", "envoyé", "objet"}
 # Some phones run the typed line and what follows it together.
-_RUN_TOGETHER = re.compile(r"(?<=\d) ?(?=Sent from |-{4,20} ?[^\W\d]|On \w{1,9},? .{1,150}wrote:)")
+_RUN_TOGETHER = re.compile(
+    r"(?<=\d) ?(?=Sent from |-{4,20} ?[^\W\d]|On \w{1,9},? .{1,150}wrote:)|(?<=----)(?=From: )"
+)
 _WRAP_WIDTHS = range(66, 81)
 
 
@@ -72,7 +74,7 @@ def _mend(lines: list[str]) -> list[str]:
         if mended and _is_attribution_tail(mended[-1], line):
             mended[-1] += f" {line}"
         elif not _MARKED.match(line):
-            mended += _RUN_TOGETHER.split(line, maxsplit=1)
+            mended += _RUN_TOGETHER.split(line, maxsplit=2)
         elif mended and _OPEN_ADDRESS.search(mended[-1][-100:]) and line.endswith(":"):
             mended[-1] += line  # The ">" closes an address.
         else:
@@ -102,7 +104,12 @@ def opens_unmarked_quote(lines: list[str], index: int) -> bool:
         return not (following and _MARKED.match(following[0]))
     if FIRST_LINE.match(line):  # Our name may also fall at the start of a wrapped attribution.
         return not (following and lines[index + 1] and _ends_attribution(following[0]))
-    return is_divider or _opens_header_block(line, following)
+    if is_divider:  # A player may set words between dashes too.
+        heads = (
+            _label(each) or FIRST_LINE.match(each) or _MARKED.match(each) for each in following[:1]
+        )
+        return bool(_WROTE.search(line)) or any(heads)
+    return _opens_header_block(line, following)
 
 
 def _ends_attribution(line: str) -> bool:

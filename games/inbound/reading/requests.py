@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from games.engine.dominoes import Domino, Dominoes
+from games.engine.dominoes import FULL_SET, Dominoes
+from games.engine.plan_changes import PlanChange as PlanChange
 
 
 class Verb(StrEnum):
@@ -24,18 +25,6 @@ class Move:
     def may_be_plan(self) -> bool:
         """A bare `lead 5-0` or `slough 9-7` is a play only if the player is in that spot now."""
         return self.verb in (Verb.LEAD, Verb.SLOUGH)
-
-
-@dataclass(frozen=True)
-class PlanChange:
-    """Apply `clear` first. A part that is None or empty was not mentioned, and stays as it is."""
-
-    clear: bool = False
-    queued: Domino | None = None
-    lead: Domino | None = None
-    follows: Dominoes = ()
-    sloughs: Dominoes = ()
-    duck: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +50,10 @@ class Orders:
 
 
 class Word(StrEnum):
-    """A reply of one word, whose meaning may depend on the mail that it answers."""
+    """A whole reply, whose meaning may depend on the mail that it answers.
+
+    A new one needs its phrases in `languages`, and a handler in `games.inbound.words`.
+    """
 
     YES = "yes"
     NO = "no"
@@ -74,13 +66,53 @@ class Doubt(StrEnum):
     HEDGED = "hedged"  # "9-3?", "maybe 9-3"
     ALTERNATIVES = "alternatives"  # "9-3 or 9-1"
     UNREADABLE = "unreadable"
+    NOT_ALONE = "not-alone"  # a plan, among words that may change it
+    CHAT = "chat"  # a `say` that may not be meant for the table
+    PRIVATE_CHAT = "private-chat"  # a `say` that names a plan, or a domino in the hand
 
 
 @dataclass(frozen=True)
 class Unclear:
-    """Nothing in the reply is to be acted on."""
+    """Nothing in the reply is to be acted on. `leftover` may have been meant for the chat."""
 
     reason: Doubt
+    leftover: str = ""
 
 
-Request = Orders | Word | Unclear
+@dataclass(frozen=True)
+class Signature:
+    """The end of a reply. `is_marked` if it also looks like a signature, and not like talk."""
+
+    digest: str
+    is_marked: bool
+
+
+@dataclass(frozen=True)
+class Likely:
+    """A move among words that were not understood, and so not to be made at once."""
+
+    orders: Orders
+    leftover: str = ""
+    signature: Signature | None = None
+
+
+Request = Orders | Word | Likely | Unclear
+
+
+class Question(StrEnum):
+    """What a yes or a no would answer."""
+
+    END = "end"
+    HELD = "held"
+
+
+@dataclass(frozen=True)
+class Writer:
+    """What is known of whoever wrote. `signatures` holds the digests of those sent before."""
+
+    names: tuple[str, ...] = ()
+    hand: Dominoes = tuple(FULL_SET)
+    move_size: int = 1
+    signatures: frozenset[str] = frozenset()
+    question: Question = Question.END
+    language: str = "en"

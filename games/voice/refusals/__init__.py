@@ -6,6 +6,7 @@ from games.voice.refusals.lobby import LobbyRefusal
 from games.voice.refusals.mail import MailRefusal
 from games.voice.refusals.moves import MoveRefusal
 from games.voice.refusals.plans import PlanRefusal
+from games.voice.refusals.replies import ReplyRefusal
 from games.voice.refusals.rules import RuleRefusal, against_the_rules
 from games.voice.refusals.talk import TalkRefusal
 
@@ -16,6 +17,7 @@ __all__ = [
     "MailRefusal",
     "MoveRefusal",
     "PlanRefusal",
+    "ReplyRefusal",
     "RuleRefusal",
     "TalkRefusal",
     "against_the_rules",

@@ -1,11 +1,13 @@
 from django.urls import include, path, re_path
 
-from games.web.mail import devices, moves, preferences
+from games.web.mail import answers, devices, moves, preferences
 
 urlpatterns = [
     path("move/<str:token>/", moves.move, name="mail_move"),
+    path("answer/<str:token>/<int:number>/", answers.answer, name="mail_answer"),
     path("unsubscribe/<str:token>/", preferences.unsubscribe, name="unsubscribe"),
     re_path(r"^(?:move|unsubscribe)/[^/]*/.", moves.dead_link),
+    re_path(r"^answer/.", moves.dead_link),
     path("settings/mail/", preferences.mail_settings, name="mail_settings"),
     path("settings/mail/test/", preferences.send_test, name="mail_test"),
     path("settings/mail/resume/", preferences.resume, name="mail_resume"),

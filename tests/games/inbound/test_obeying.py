@@ -232,7 +232,7 @@ def votes(game):
 
 def test_a_game_is_ended_early_by_replies():
     game, _, _, questions = asked_to_end()
-    assert "Reply “yes” to end it" in questions[0].body
+    assert "reply “yes” to end it" in questions[0].body
     for question in questions:
         reply_to(question, "Yes please")
     game.refresh_from_db()

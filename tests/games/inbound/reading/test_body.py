@@ -27,12 +27,8 @@ BANNERS = [
 SIGNATURES = [
     "Sent from my iPhone 15",
     "Von meinem iPhone gesendet",
-    "-- \n9-5\nAlex",
-    "______\n9/3",
-    "This mail is confidential. If it is not for you,\nignore it.",
-    "Please don't print this email unless you need to.",
-    "If you are not the named addressee, do not copy it.",
-    "This message has been scanned for viruses.",
+    "Get Outlook for Android<https://example.test/app>",
+    "Sent from Yahoo Mail on Android",
 ]
 
 
@@ -58,8 +54,12 @@ def test_html_only(quote):
 
 
 def test_hidden_and_struck_text_is_not_typed():
-    html = '<p style="display:none">9-2</p><s>9-1</s> 9-3<div class="gmail_signature">9-5</div>'
-    assert typed(html, "text/html") == "9-3"
+    assert typed('<p style="display:none">9-2</p><s>9-1</s> 9-3', "text/html") == "9-3"
+
+
+def test_words_in_a_signature_box_or_between_dashes_may_be_typed():
+    assert typed('9-3<div class="gmail_signature">Alex</div>', "text/html") == "9-3\n--\nAlex"
+    assert typed(f"9-3\n-- on reflection --\n\n{QUOTES[0]}").endswith("on reflection --")
 
 
 @pytest.mark.parametrize("heading", ATTRIBUTIONS + HEADER_BLOCKS)
@@ -94,6 +94,14 @@ def test_a_signature_is_not_typed(signature):
     assert typed(f"9-3\n\n{signature}\n\n{QUOTES[0]}") == "9-3"
     assert typed(f"{signature}\n\n{QUOTES[0]}") == ""
     assert move_in(raw_mail(f"9-3\n\n{signature}\nno wait, 9-1")) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["9-3\nSent from the wrong list", "That looks suspicious\n9-3", "9-3\n--\nIt's confidential"],
+)
+def test_typing_that_resembles_boilerplate_is_kept(text):
+    assert typed(text) == text
 
 
 def test_the_start_of_a_quote_is_never_taken_for_a_banner():
@@ -143,12 +151,11 @@ def test_transfer_encodings(encoding):
     ("text", "actual", "label"),
     [
         ("9–3", "cp1252", "iso-8859-1"),
-        ("9–3", "cp1252", "utf-8"),
-        ("9–3", "utf-8", "iso-8859-1"),
+        ("say สวัสดี", "cp874", "windows-874"),
+        ("say שלום", "iso-8859-8", "iso-8859-8-i"),
         ("9–3", "utf-8", "no-such-charset"),
         ("9–3", "utf-16", "us-ascii"),
         ("9–3", "utf-16-le", "utf-16le"),
-        ("9-3.", "ascii", "utf-16"),
         ("9-3", "ascii", "punycode"),
         ("9-3", "ascii", "base64"),
         ("9-3", "ascii", "cp037"),
@@ -157,7 +164,7 @@ def test_transfer_encodings(encoding):
         ("say привет", "koi8-r", "koi8-r"),
     ],
 )
-def test_charsets_right_and_wrong(text, actual, label):
+def test_the_declared_charset_is_used(text, actual, label):
     assert typed(text.encode(actual), f"text/plain; charset={label}") == text
 
 
@@ -165,4 +172,4 @@ def test_flowed_lines_are_joined():
     flowed = "text/plain; format=flowed"
     assert typed("Not the \r\n9-3\r\n\r\n> a \r\n> 9-1", flowed) == "Not the 9-3"
     assert typed("9- \n3", f"{flowed}; delsp=yes") == "9-3"
-    assert typed("> Your turn \n9-3\n-- \n9-5", flowed) == "9-3"
+    assert typed("> Your turn \n9-3\n-- \n9-5", flowed) == "9-3\n--\n9-5"

@@ -174,7 +174,7 @@ def test_a_complaint():
     [
         (b"x" * (MAX_BYTES + 1), Fault.TOO_LARGE),
         (b"\n" * (MAX_LINES + 1), Fault.TOO_LARGE),
-        (b"A: b\n" * 1000, Fault.TOO_LARGE),
+        (b"A: b\n" * 1000, Fault.TOO_MANY_HEADERS),
         (multipart(*["\nx"] * MAX_PARTS).encode(), Fault.TOO_MANY_PARTS),
         (nested(MAX_NESTING + 1), Fault.TOO_DEEP),
         (b"Content-Type: message/rfc822\n\n" * 5000, Fault.TOO_DEEP),

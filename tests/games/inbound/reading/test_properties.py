@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from games.engine.dominoes import FULL_SET
 from games.inbound.reading.commands import read_request
 from games.inbound.reading.message import UnreadableMailError, read_message
-from games.inbound.reading.requests import Orders, Request
+from games.inbound.reading.requests import Orders, Request, Word
 from tests.games.inbound.reading.mails import (
     ATTRIBUTIONS,
     HEADER_BLOCKS,
@@ -18,6 +18,7 @@ from tests.games.inbound.reading.mails import (
     move_in,
     raw_mail,
 )
+from tests.games.inbound.reading.test_commands import ALEX
 
 quick = settings(max_examples=200, derandomize=True, deadline=None, database=None)
 
@@ -89,3 +90,30 @@ def test_a_rewrapped_quote_with_no_mark_and_one_end_cut_off_never_moves(cut, wid
 def test_the_typed_domino_is_the_one_that_moves(domino, quote, is_above):
     body = f"{domino}\n\n{quote}" if is_above else f"{quote}\n{domino}"
     assert move_in(raw_mail(body)) == str(domino)
+
+
+SURE = [
+    *("9-3", "Hi all,\nI'll play the nine three please\n\nThanks,\nAlex", "duck", "yes"),
+    *("pass 9-7 8-7 5-0", "9-3 then lead 5-0", "No, let's keep going", "unsubscribe"),
+    *("9-3\n\nSent from my iPhone", "9-3\n-- \nAlex Doe", "9-3\n____\nAlex"),
+]
+# No word that the reader knows has a q beside a j, or any of these scripts.
+UNKNOWN = r"[A-Za-z]{0,4}qj[a-z]{0,4}|[а-я]{1,8}|[ぁ-ん]{1,8}|[א-ת]{1,8}|[🐀-🐿]"
+UNKNOWN_WORDS = st.lists(st.from_regex(UNKNOWN, fullmatch=True), min_size=1, max_size=12).map(
+    " ".join
+)
+
+
+@settings(quick, max_examples=400)
+@given(st.sampled_from(SURE), UNKNOWN_WORDS, st.sampled_from([" ", "\n", "\n\n", ". "]), st.data())
+def test_a_reply_with_unknown_words_anywhere_is_never_acted_on_at_once(typed, words, gap, data):
+    def read(body):
+        return read_request(read_message(raw_mail(body)).typed, ALEX)
+
+    quote = f"\n\n{QUOTES[0]}\n"
+    assert isinstance(read(typed + quote), Orders | Word)
+    at = data.draw(
+        st.sampled_from([0, len(typed), *(n for n, c in enumerate(typed) if c.isspace())])
+    )
+    for body in (f"{typed[:at]}{gap}{words}{gap}{typed[at:]}{quote}", typed + quote + words):
+        assert not isinstance(read(body), Orders | Word)
