@@ -111,7 +111,7 @@ def start_game(*rounds, players=4, bots=0, ending=STANDARD_ENDING, users=None, *
     seats = len(rounds[0].deal)
     users = users or [make_user(f"Player {n + 1}", **user_fields) for n in range(seats - bots)]
     names = [f"Computer {n + 1}" for n in range(seats - len(users))]
-    record = Record((*map(str, users), *names), ending, rounds)
+    record = Record((*map(str, users), *names), ending, rounds, rounds[0].rules)
     return Game.objects.get(pk=start_from_record(record, users, names)), users
 
 

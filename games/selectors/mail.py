@@ -11,6 +11,7 @@ from accounts.models import PushSubscription, User
 from accounts.text import keep_order
 from games.engine.dominoes import Domino
 from games.engine.rounds import Decision
+from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.scoring import Ending
 from games.engine.views import SeatView
 from games.models import Hand, Invitation, Move, Notice, Seat
@@ -29,6 +30,7 @@ class InvitationCard:
     ending: Ending
     is_under_way: bool
     has_played_before: bool
+    rules: Rules = STANDARD_RULES
 
 
 def invitation_card(invitation_id: int | None) -> InvitationCard:
@@ -46,6 +48,7 @@ def invitation_card(invitation_id: int | None) -> InvitationCard:
         ending=game.ending,
         is_under_way=game.is_under_way,
         has_played_before=invitation.user_id is not None,
+        rules=game.rules,
     )
 
 

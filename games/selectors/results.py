@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from games.engine.scoring import moon_shooter, round_scores
 from games.models import Game, Round, Seat
+from games.models.game import stored_rules
 
 
 @dataclass(frozen=True)
@@ -47,19 +48,20 @@ def results(user_id: int) -> Results:
     seats = {seat.game_id: seat for seat in my_seats}
     rounds = Round.objects.filter(game__in=seats).order_by("-pk")
     scores, moons = [], []
-    for game_id, name, number, taken in rounds.values_list("game", "game__name", "number", "taken"):
+    columns = ("game", "game__name", "number", "taken", "game__rules_version", "game__house_rules")
+    for game_id, name, number, taken, *rules in rounds.values_list(*columns):
         seat = seats[game_id]
         # A round that someone else began in this seat is not the player's own.
         if taken is None or (number, 0) < (seat.joined_round, seat.joined_plays):
             continue
-        scores.append(round_scores(taken)[seat.position])
+        scores.append(round_scores(taken, stored_rules(*rules))[seat.position])
         if moon_shooter(taken) == seat.position:
             moons.append(Moon(game_id, name, number))
     return Results(
         games=len(finishes),
         wins=sum(won for _, won in finishes.values()),
         rounds=len(scores),
-        clean_rounds=scores.count(0),
+        clean_rounds=sum(score <= 0 for score in scores),
         points_a_round=sum(scores) / len(scores) if scores else 0,
         moons=tuple(moons),
         standings=_standings(user_id, {pk: score for pk, (score, _) in finishes.items()}),

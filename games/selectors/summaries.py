@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from accounts.text import keep_order
+from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.scoring import Ending, add_scores, moon_shooter, round_scores
 from games.models import Game, Round, Seat
+from games.models.game import stored_rules
 
 # After this long, the other players needn't wait for the host, or for a turn with no limit.
 PATIENCE = timedelta(weeks=1)
@@ -79,6 +81,7 @@ class GameSummary:
     finished_at: datetime | None
     rematch_id: int | None
     players: tuple[Player, ...]
+    rules: Rules = STANDARD_RULES
 
     @property
     def is_playing(self) -> bool:
@@ -176,6 +179,7 @@ def summarize(game: Game, seats: Sequence[Seat]) -> GameSummary:
         finished_at=game.finished_at,
         rematch_id=game.rematch_id,
         players=tuple(players),
+        rules=game.rules,
     )
 
 
@@ -212,10 +216,11 @@ def _is_long_past(moment: datetime | None, now: datetime) -> bool:
 def score_sheet(game_id: int) -> tuple[ScoreLine, ...]:
     """A line for each finished round, from its stored points."""
     lines: list[ScoreLine] = []
-    for number, taken in Round.objects.filter(game_id=game_id).values_list("number", "taken"):
+    columns = ("number", "taken", "game__rules_version", "game__house_rules")
+    for number, taken, *rules in Round.objects.filter(game_id=game_id).values_list(*columns):
         if taken is None:
             break
-        scores = round_scores(taken)
+        scores = round_scores(taken, stored_rules(*rules))
         totals = add_scores(lines[-1].totals, scores) if lines else scores
         lines.append(ScoreLine(number, scores, totals, moon_shooter(taken)))
     return tuple(lines)

@@ -50,7 +50,9 @@ def create_demo_game(record: Record, computers: int = 0) -> tuple[int, list[Demo
 def start_from_record(record: Record, users: list[User], computer_names: list[str]) -> int:
     seats = [Seat(user=user) for user in users]
     seats += [Seat(computer_name=name, computer_level=STRONGEST) for name in computer_names]
-    game = new_game(users[0], GameOptions("Demo game", len(seats), record.ending))
+    game = new_game(
+        users[0], GameOptions("Demo game", len(seats), record.ending, rules=record.rules)
+    )
     with locked_table(game.pk) as table:
         for position, seat in enumerate(seats):
             seat.game, seat.position = table.game, position

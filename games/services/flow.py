@@ -100,9 +100,10 @@ def _finish(table: Table, reason: Game.EndReason) -> None:
     game.status, game.end_reason, game.finished_at = Game.Status.FINISHED, reason, table.now
     game.paused_at, game.paused_for_absence = None, False
     game.invitations.update(is_open=False)
+    # With no round scored, nobody has won. Later on, moons can bring everyone back to zero.
+    has_a_score = game.round_number > 1 or any(table.totals)
     for seat in table.seats:
-        # With no round scored, everyone is on zero and nobody has won.
-        seat.won = any(table.totals) and seat.position in winners(table.totals)
+        seat.won = has_a_score and seat.position in winners(table.totals)
         presence.close_offer(table, seat, None, Announcement.ended_before_your_deal())
         notices.tell(table, seat, Notice.Kind.RESULT)
     notices.post_to_webhook(table, Notice.Kind.RESULT)

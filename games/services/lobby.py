@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.text import one_line
 from games.bots.levels import Level
+from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.scoring import STANDARD_ENDING, Ending
 from games.engine.sizes import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Game, Seat, new_token
@@ -38,6 +39,7 @@ class GameOptions:
     turn_limit: timedelta | None = DEFAULT_TURN_LIMIT
     memory_aid: bool = True
     is_practice: bool = False
+    rules: Rules = STANDARD_RULES
 
 
 def default_game_name(host: User) -> str:
@@ -80,6 +82,7 @@ def new_game(host: User, options: GameOptions) -> Game:
         turn_limit=options.turn_limit,
         memory_aid=options.memory_aid,
         is_practice=options.is_practice,
+        rules=options.rules,
     )
 
 
@@ -194,7 +197,9 @@ def _same_options(table: Table) -> GameOptions:
         length = ending.time - game.created_at
         ending = Ending(time=table.now + length, finish_round=ending.finish_round)
     name = "" if game.is_practice else game.name
-    return GameOptions(name, game.seat_count, ending, game.turn_limit, game.memory_aid)
+    return GameOptions(
+        name, game.seat_count, ending, game.turn_limit, game.memory_aid, rules=game.rules
+    )
 
 
 def _require_host_in_lobby(table: Table, user: User) -> None:

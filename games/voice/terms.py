@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from games.engine.scoring import Ending
 from games.engine.views import PublicView
 from games.selectors.summaries import GameSummary
+from games.voice import house_rules
 from games.voice.times import when, when_in_full
 
 
@@ -45,7 +46,8 @@ def ending_in_full(ending: Ending, round_number: int | None = None) -> str:
 
 
 def aim(game: GameSummary) -> str:
-    return f"{_('Fewest points wins.')} {ending_in_full(game.ending, game.round_number)}"
+    ending = ending_in_full(game.ending, game.round_number)
+    return f"{_('Fewest points wins.')} {ending} {house_rules.in_brief(game.rules)}".rstrip()
 
 
 def turn_limit(limit: timedelta | None) -> str:

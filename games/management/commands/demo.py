@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.engine.scoring import STANDARD_ENDING, Ending
+from games.engine.scoring import STANDARD_ENDING, STANDARD_TARGET, Ending
 from games.engine.sizes import TABLE_SIZES
 from games.management.database import needs_migrating
 from games.management.files import read_record_file
@@ -21,7 +21,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--players", type=int, choices=TABLE_SIZES, help="default: 4")
         parser.add_argument("--bots", type=int, default=0, help="seats for computer players")
-        parser.add_argument("--rounds", type=int, help="end after this many, not at 77 points")
+        parser.add_argument(
+            "--rounds", type=int, help=f"end after this many, not at {STANDARD_TARGET} points"
+        )
         parser.add_argument("--games", type=int, default=1)
         parser.add_argument("--from", metavar="FILE", help="start where this record stops")
         parser.add_argument("--json", action="store_true")

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
+from games.engine.dominoes import POINTS_PER_ROUND
 from games.selectors.summaries import GameSummary, Player, ScoreLine
 
 LEFT, RIGHT, TOP, BOTTOM = 34, 348, 14, 204
 MOST_MARKS = 12
+MOST_LEVELS = 6
+FINE_STEP = 5
 
 
 class Tick(NamedTuple):
@@ -34,12 +37,19 @@ class Chart:
     bottom: int = BOTTOM
 
 
+def _coarse_step(span: int) -> int:
+    return POINTS_PER_ROUND * ceil(span / (MOST_LEVELS * POINTS_PER_ROUND))
+
+
 def race_chart(game: GameSummary, sheet: Sequence[ScoreLine]) -> Chart | None:
     if not sheet:
         return None
     target = game.ending.points
-    highest = max(*sheet[-1].totals, target or 0)
-    level_step = 5 if highest <= 30 else 25 * ceil(highest / 150)
+    # A total can fall, and go below zero, where a moon subtracts.
+    totals = [total for each in sheet for total in each.totals]
+    lowest, highest = min(*totals, 0), max(*totals, target or 0)
+    span = highest - lowest
+    level_step = FINE_STEP if span <= MOST_LEVELS * FINE_STEP else _coarse_step(span)
     # A game in play is drawn with room for the next round.
     last_round = len(sheet) + (not game.is_finished)
     round_step = ceil(last_round / MOST_MARKS)
@@ -48,7 +58,7 @@ def race_chart(game: GameSummary, sheet: Sequence[ScoreLine]) -> Chart | None:
         return round(LEFT + (RIGHT - LEFT) * number / last_round)
 
     def y(total: int) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * total / (highest * 1.04))
+        return round(BOTTOM - (BOTTOM - TOP) * (total - lowest) / (span * 1.04))
 
     def line(player: Player) -> Line:
         points = tuple((x(each.number), y(each.totals[player.position])) for each in sheet)
@@ -59,7 +69,7 @@ def race_chart(game: GameSummary, sheet: Sequence[ScoreLine]) -> Chart | None:
         rounds=tuple(Tick(n, x(n)) for n in range(round_step, last_round + 1, round_step)),
         levels=tuple(
             Tick(level, y(level))
-            for level in range(0, highest + 1, level_step)
+            for level in range(ceil(lowest / level_step) * level_step, highest + 1, level_step)
             if not target or abs(y(level) - y(target)) > 12
         ),
         target=Tick(target, y(target)) if target else None,

@@ -11,14 +11,15 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.levels import Level
-from games.engine.scoring import STANDARD_ENDING, Ending
+from games.engine.rules import RULE_VALUES, STANDARD_RULES, Rules
+from games.engine.scoring import STANDARD_ENDING, STANDARD_TARGET, Ending
 from games.engine.sizes import MAX_PLAYERS, TABLE_SIZES
 from games.models import new_token
 from games.models.game import DEFAULT_TURN_LIMIT, GAME_NAME_LENGTH
 from games.selectors.estimates import estimated_days, estimated_rounds
 from games.services import limits
 from games.services.lobby import GameOptions
-from games.voice import levels
+from games.voice import house_rules, levels
 
 LONGEST_TIME_LIMIT = timedelta(days=2 * 365)
 TURN_HOURS = {
@@ -44,10 +45,14 @@ class Preset:
         return [(players, estimate(players, self.ending)) for players in TABLE_SIZES]
 
 
+def _full_game() -> str:
+    return gettext("The full game, to %(points)d") % {"points": STANDARD_TARGET}
+
+
 PRESETS = {
     "one": Preset(_("One round"), Ending(rounds=1)),
     "short": Preset(_("A short game, of 3 rounds"), Ending(rounds=3)),
-    "full": Preset(_("The full game, to 77"), STANDARD_ENDING),
+    "full": Preset(lazy(_full_game, str)(), STANDARD_ENDING),
 }
 # Each of these has a field of the same name.
 OTHER_ENDINGS = {
@@ -144,6 +149,14 @@ class NewGameForm(forms.Form):
                 choices=[("", _("A friend")), *COMPUTERS],
                 required=False,
             )
+        for rule, standard in STANDARD_RULES.written.items():
+            self.fields[rule] = forms.ChoiceField(
+                label=house_rules.name(rule),
+                choices=house_rules.choices(rule),
+                initial=standard,
+                required=False,
+                widget=forms.RadioSelect,
+            )
 
     def clean_time(self) -> datetime:
         moment: datetime = self.cleaned_data["time"]
@@ -162,6 +175,14 @@ class NewGameForm(forms.Form):
         return [self[name] for name in _SEAT_FIELDS]
 
     @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[rule] for rule in RULE_VALUES]
+
+    @property
+    def has_house_rules(self) -> bool:
+        return any(field.value() not in (None, "", field.initial) for field in self.house_rules)
+
+    @property
     def options(self) -> GameOptions:
         chosen = self.cleaned_data
         return GameOptions(
@@ -170,6 +191,7 @@ class NewGameForm(forms.Form):
             ending=self._ending(),
             turn_limit=chosen["turn_hours"] * _HOUR or None,
             memory_aid=chosen["memory_aid"],
+            rules=Rules.read({rule: chosen[rule] for rule in RULE_VALUES if chosen[rule]}),
         )
 
     @property

@@ -82,7 +82,7 @@ def score_rows(table: TableView, names: Sequence[str]) -> SafeString:
     return format_html_join(
         "",
         '<tr class="{0}"><th scope="row">{1}{2}'
-        '<progress aria-hidden="true" max="{3}" value="{4}"></progress></th>'
+        '<progress aria-hidden="true" max="{3}" value="{6}"></progress></th>'
         '<td class="number total">{4}</td>{5}</tr>',
         (
             (
@@ -92,6 +92,7 @@ def score_rows(table: TableView, names: Sequence[str]) -> SafeString:
                 target,
                 player.score,
                 _NOTHING if game.is_finished else _taken_cell(table.round.taken[player.position]),
+                max(player.score, 0),
             )
             for player in sorted(game.players, key=lambda player: player.score)
         ),
