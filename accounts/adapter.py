@@ -1,48 +1,54 @@
-"""Fits allauth to the site: its words, its links, and a mail server that may be down."""
+"""Fits allauth to the site: its words, its links and its rules about addresses."""
 
-import logging
-from smtplib import SMTPRecipientsRefused
 from typing import Any
-from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
-from allauth.account.utils import passthrough_next_redirect_url
 from allauth.core.exceptions import ImmediateHttpResponse
-from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.forms import Form
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses
-from accounts.addresses import ADDRESS_LENGTH
+from accounts.mail import AccountMail
 from accounts.models import User
-
-logger = logging.getLogger(__name__)
-
-_PERMANENT_FAILURE = 500
+from accounts.onward import destination, onward_path
+from accounts.sendable import checked_address
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "account_inactive": "This account is switched off.",
-        "duplicate_email": "That is already your address.",
-        "email_password_mismatch": "That address and password don't match an account.",
-        "email_taken": "That address already has an account.",
-        "enter_current_password": "That isn't your current password.",
-        "incorrect_code": "That isn't the code. Use the one in our latest mail.",
-        "rate_limited": "Wait a few seconds, then ask again.",
-        "too_many_login_attempts": "Too many tries. Wait a few minutes, then try again.",
+        "account_inactive": _("This account is switched off."),
+        "duplicate_email": _("That is already your address."),
+        "email_password_mismatch": _("That address and password don't match an account."),
+        "email_taken": _("That address already has an account."),
+        "enter_current_password": _("That isn't your current password."),
+        "incorrect_code": _("That isn't the code. Use the one in our latest mail."),
+        "outdated_code": _("The account's address has changed, so that code no longer works."),
+        "rate_limited": _(
+            "A code for that address was asked for a moment ago. Wait ten seconds, then ask again."
+        ),
+        "too_many_login_attempts": _(
+            "Too many tries. Wait a few minutes, then try again. "
+            "If you have asked for many mails today, wait until tomorrow."
+        ),
     }
 
     def clean_email(self, email: str) -> str:
-        if len(email) > ADDRESS_LENGTH:
-            raise ValidationError(f"An email address has at most {ADDRESS_LENGTH} characters.")
-        return email
+        return checked_address(email)
+
+    def pre_login(self, request: HttpRequest, user: User, **login: Any) -> HttpResponse | None:
+        if (login["email"] or user.email).lower() != user.email.lower():
+            # Signing out forgets the code.
+            self.logout(request)
+            messages.error(request, self.error_messages["outdated_code"])
+            return redirect("account_login")
+        response: HttpResponse | None = super().pre_login(request, user, **login)
+        return response
 
     def save_user(self, request: HttpRequest, user: User, form: Form, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)
@@ -51,8 +57,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 user.save()
         except IntegrityError:
             # A double click: both requests found the address free.
-            messages.info(request, "Your account is ready. Sign in to go on.")
-            raise ImmediateHttpResponse(redirect(self._onward("account_login"))) from None
+            messages.info(request, _("Your account is ready. Sign in to go on."))
+            raise ImmediateHttpResponse(redirect(onward_path(request, "account_login"))) from None
         return user
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
@@ -61,11 +67,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             messages.error(request, self.error_messages["email_taken"])
             return False
         is_new = email_address.email != user.email
+        if is_new and not addresses.was_change_asked(request, user, email_address.email):
+            messages.error(request, self.error_messages["outdated_code"])
+            return False
         addresses.forget_verification(request)
         with transaction.atomic():
             is_confirmed: bool = super().confirm_email(request, email_address)
             if is_confirmed and is_new:
                 addresses.leave_old_address(user)
+            elif is_confirmed:
+                addresses.note_code_arrived(user)
         return is_confirmed
 
     def is_safe_url(self, url: str) -> bool:
@@ -78,38 +89,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return reverse("settings")
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        paths = {name: urlsplit(url).path for name, url in context.items() if name.endswith("_url")}
-        paths |= {"login_url": self._onward("account_login"), "site_url": "/"}
-        links = {name: settings.SITE_URL + path for name, path in paths.items()}
-        mail = self.render_mail(
-            template_prefix, email, context | links, {"Auto-Submitted": "auto-generated"}
-        )
-        try:
-            mail.send()
-        except (OSError, ValueError) as error:
-            logger.warning("An account mail could not be sent: %s", type(error).__name__)
-            self._explain_unsent_mail(error)
+        onward = destination(self.request)
+        self.post(AccountMail.from_allauth(template_prefix, email, context, onward))
 
-    def _explain_unsent_mail(self, error: Exception) -> None:
-        messages.error(
-            self.request,
-            "We couldn't send the mail: that address was refused. Check its spelling."
-            if _blames_address(error)
-            else "We couldn't send the mail: this site's mail server isn't working just now. "
-            "Ask again in a few minutes.",
-        )
-        # Any other step goes on to a page that can ask for a new code.
-        for form in ("account_reset_password", "account_request_login_code"):
-            if self.request.path == reverse(form):
-                raise ImmediateHttpResponse(redirect(self._onward(form)))
-
-    def _onward(self, route: str) -> str:
-        """A route's path, keeping the page that the visitor is on their way to."""
-        path: str = passthrough_next_redirect_url(self.request, reverse(route), "next")
-        return path
-
-
-def _blames_address(error: Exception) -> bool:
-    if isinstance(error, SMTPRecipientsRefused):
-        return all(code >= _PERMANENT_FAILURE for code, _ in error.recipients.values())
-    return isinstance(error, ValueError)
+    def post(self, mail: AccountMail) -> None:
+        """Sends at once. The site's own adapter, in `games`, uses the outbox instead."""
+        self.render_mail(mail.template, mail.address, mail.context).send()

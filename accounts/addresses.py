@@ -9,6 +9,7 @@ from accounts.models import User, new_link_key
 
 ADDRESS_LENGTH = 254
 _SESSION_KEY = "address_is_verified"
+_ASKED_CHANGE = "asked_address_change"
 
 
 def needs_verifying(user: User) -> bool:
@@ -32,6 +33,27 @@ def forget_verification(request: HttpRequest) -> None:
 
 def is_taken(address: str, by_other_than: User) -> bool:
     return User.objects.filter(email=address).exclude(pk=by_other_than.pk).exists()
+
+
+def is_unclaimed(user: User) -> bool:
+    """A sign-up that was never finished, and so may not be the work of the address's owner."""
+    return user.last_login is None and needs_verifying(user)
+
+
+def note_asked_change(request: HttpRequest, user: User, address: str) -> None:
+    request.session[_ASKED_CHANGE] = [user.email, address]
+
+
+def was_change_asked(request: HttpRequest, user: User, address: str) -> bool:
+    """Whether this browser asked to move the account there, from the address that it has now."""
+    return bool(request.session.get(_ASKED_CHANGE) == [user.email, address])
+
+
+def note_code_arrived(user: User) -> None:
+    """An earlier bounce, perhaps from a mistyped address, no longer counts."""
+    if user.mail_stopped == User.MailStop.BOUNCE:
+        user.mail_stopped = ""
+        user.save(update_fields=["mail_stopped"])
 
 
 def leave_old_address(user: User) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_LENGTH, User
 from accounts.text import one_line
@@ -13,13 +14,13 @@ from accounts.zones import is_zone
 class NameField(forms.CharField):
     def __init__(self) -> None:
         super().__init__(
-            label="Your name",
-            help_text="What the other players will call you.",
+            label=_("Your name"),
+            help_text=_("What the other players will call you."),
             max_length=NAME_LENGTH,
             widget=forms.TextInput({"autocomplete": "nickname"}),
             error_messages={
-                "required": "Type a name for the others to call you.",
-                "max_length": f"A name has at most {NAME_LENGTH} characters.",
+                "required": _("Type a name for the others to call you."),
+                "max_length": _("A name has at most %(limit_value)d characters."),
             },
         )
 
@@ -33,8 +34,10 @@ class SignupForm(forms.Form):
     time_zone = forms.Field(required=False, widget=forms.HiddenInput({"data-device-zone": True}))
 
     def signup(self, request: HttpRequest, user: User) -> None:
-        zone = self.cleaned_data["time_zone"]
-        user.name = self.cleaned_data["name"]
-        # The browser fills this in, so a strange one is nothing that the player could correct.
-        user.time_zone = zone if zone and is_zone(zone) else ""
+        user.name, user.time_zone = self.cleaned_data["name"], self.cleaned_data["time_zone"]
         user.save(update_fields=["name", "time_zone"])
+
+    def clean_time_zone(self) -> str:
+        # The browser fills this in, so a strange one is nothing that the player could correct.
+        zone = self.cleaned_data["time_zone"]
+        return zone if zone and is_zone(zone) else ""

@@ -1,14 +1,17 @@
-"""allauth's address page, made to work on a site with no mail server too."""
+"""allauth's pages, where they need more than a template."""
 
 from typing import Any
 
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import AddEmailForm
 from allauth.account.models import EmailAddress
-from allauth.account.views import EmailView
+from allauth.account.views import ConfirmEmailVerificationCodeView, EmailView, PasswordResetView
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts import addresses
 
@@ -22,10 +25,13 @@ class NewAddressForm(AddEmailForm):  # type: ignore[misc]
         return address
 
     def save(self, request: HttpRequest) -> EmailAddress:
+        address = self.cleaned_data["email"]
         if settings.EMAIL_URL:
-            return super().save(request)
-        messages.success(request, f"Your address is now {self.cleaned_data['email']}.")
-        return addresses.change_unverified(self.user, self.cleaned_data["email"])
+            new = super().save(request)
+            addresses.note_asked_change(request, self.user, address)
+            return new
+        messages.success(request, _("Your address is now %(address)s.") % {"address": address})
+        return addresses.change_unverified(self.user, address)
 
 
 class AddressView(EmailView):  # type: ignore[misc]
@@ -35,3 +41,16 @@ class AddressView(EmailView):  # type: ignore[misc]
         # It may have been verified on another device.
         addresses.forget_verification(self.request)
         return {**super().get_context_data(**kwargs), "is_address_page": True}
+
+
+class ResetView(PasswordResetView):  # type: ignore[misc]
+    def get_success_url(self) -> str:
+        """`next` is for after the reset, and travels in the mail."""
+        return reverse("account_reset_password_done")
+
+
+class VerifyView(ConfirmEmailVerificationCodeView):  # type: ignore[misc]
+    def _change_form_invalid(self, form: Form) -> HttpResponse:
+        """allauth calls this when a corrected address is refused, but doesn't define it."""
+        page: HttpResponse = self.render_to_response(self.get_context_data(form=form))
+        return page

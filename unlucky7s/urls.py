@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from accounts.onward import too_many_tries
 from unlucky7s import admin, health
+
+handler429 = too_many_tries
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),

@@ -3,8 +3,10 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts import addresses
+from accounts.onward import onward_path
 
 register = template.Library()
+register.filter("onward", onward_path)
 
 
 @register.filter

@@ -57,19 +57,9 @@ def test_a_password_reset_links_to_the_sites_own_address(client, mail_server, se
 def test_an_unknown_address_hears_so_by_mail(client, mail_server, path):
     client.post(path, {"email": "nobody@example.test"})
 
-    assert "http://localhost:8000/accounts/signup/" in text_of(mail_server.messages[0])
-
-
-@pytest.mark.parametrize("path", ["/accounts/password/reset/", "/accounts/login/code/"])
-@pytest.mark.parametrize("is_known", [True, False])
-def test_a_mail_server_that_is_down_leads_back_to_the_form(client, mail_server, path, is_known):
-    mail_server.stop()
-    address = make_user().email if is_known else "nobody@example.test"
-
-    page = client.post(path, {"email": address}, follow=True)
-
-    assert page.redirect_chain == [(path, 302)]
-    assertContains(page, "mail server isn&#x27;t working")
+    assert "http://localhost:8000/accounts/signup/" in text_of(
+        mail_server.wait_for("nobody@example.test")
+    )
 
 
 def test_with_no_mail_server_the_form_says_where_mail_goes(client):

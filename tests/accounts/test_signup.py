@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 from pytest_django.asserts import assertContains
 
 from accounts.models import User
@@ -41,6 +40,8 @@ def test_the_zone_comes_from_the_browser_and_never_blocks_sign_up(client, sent, 
         ({"name": "x" * 31}, "at most 30 characters"),
         ({"email": "north"}, "valid email address"),
         ({"email": "n" * 250 + "@example.test"}, "at most 254 characters"),
+        ({"email": "=?utf-8?q?other?=@example.test"}, "as it is written"),
+        ({"password1": ""}, "is required"),
         ({"password1": "short"}, "too short"),
     ],
 )
@@ -65,7 +66,7 @@ def test_a_double_click_that_races_itself_leads_to_sign_in(client, monkeypatch):
 def test_with_a_mail_server_sign_up_takes_a_mailed_code(client, mail_server):
     assertContains(sign_up(client), "Check your mail")
     assert not is_signed_in(client)
-    (mail,) = mail_server.messages
+    mail = mail_server.wait_for("north@example.test")
 
     assertContains(enter_code(client, mail), "Welcome, North")
     assert mail["Subject"] == "Unlucky 7s: verify your address"
@@ -87,31 +88,9 @@ def test_signing_up_twice_is_told_only_to_the_mailbox(client, mail_server):
 
     assertContains(sign_up(client, next="/games/new/"), "Check your mail")
 
-    assert "/accounts/login/?next=%2Fgames%2Fnew%2F" in text_of(mail_server.messages[0])
-
-
-def test_sign_up_survives_a_mail_server_that_is_down(client, mail_server):
-    mail_server.stop()
-    assertContains(sign_up(client), "mail server isn&#x27;t working")
-
-    mail_server.start()
-    cache.clear()
-    client.post("/accounts/confirm-email/", {"action": "resend"})
-    enter_code(client, mail_server.messages[0])
-
-    assert is_signed_in(client)
-
-
-def test_an_address_that_the_server_refuses_is_named_as_the_cause(client, mail_server):
-    mail_server.refusal = "550 No such user"
-
-    assertContains(sign_up(client), "that address was refused")
-
-
-def test_a_server_that_is_only_busy_is_not_blamed_on_the_address(client, mail_server):
-    mail_server.refusal = "451 Try later"
-
-    assertContains(sign_up(client), "mail server isn&#x27;t working")
+    assert "/accounts/login/?next=%2Fgames%2Fnew%2F" in text_of(
+        mail_server.wait_for("north@example.test")
+    )
 
 
 def test_an_account_left_unverified_gets_a_new_code_at_sign_in(client, mail_server):

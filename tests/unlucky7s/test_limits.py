@@ -5,7 +5,7 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.helpers import make_user
+from tests.helpers import deliver_notices, make_user
 
 pytestmark = pytest.mark.django_db
 
@@ -17,5 +17,6 @@ def test_account_mail_cannot_flood_an_inbox(client, mailoutbox, route):
         for _ in range(32):
             client.cookies.clear()
             client.post(reverse(route), {"email": user.email})
+            deliver_notices()
             clock.shift(timedelta(minutes=2))
     assert len(mailoutbox) == 30

@@ -86,6 +86,7 @@ def test_signing_in_from_a_link_joins_too(client, offer):
     [
         ("signup/", "Sign in", "login/"),
         ("login/", "Make an account", "signup/"),
+        ("login/", "Forgot your password.", "password/reset/"),
         ("login/", "Mail me a code instead", "login/code/"),
         ("login/code/", "Use my password", "login/"),
     ],

@@ -1,0 +1,1 @@
+"""Where signing in meets the games: the outbox, and links in mail."""
