@@ -62,7 +62,10 @@ def describe_plan(plan: Plan, words: Catalogue = _ENGLISH) -> list[str]:
     if plan.queued:
         queued = {"domino": plan.queued, "trick": plan.queued_trick}
         parts.append(_("Play %(domino)s to trick %(trick)d.") % queued)
-    if plan.lead:
+    if plan.lead and plan.next_lead:
+        leads = {"first": plan.lead, "second": plan.next_lead}
+        parts.append(_("The next two times I lead, lead %(first)s, then %(second)s.") % leads)
+    elif plan.lead:
         parts.append(_("The next time I lead, lead %(domino)s.") % {"domino": plan.lead})
     for tile in plan.follows:
         follow = {"suit": suit_name(tile.suit, words), "domino": tile}

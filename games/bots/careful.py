@@ -1,6 +1,7 @@
 """The careful beginner: four rules of thumb, with no memory and no chance."""
 
-from games.engine.dominoes import BIG_SISTER, LITTLE_SISTER, Domino, Dominoes, high_to_low
+from games.engine.dominoes import Domino, Dominoes, high_to_low
+from games.engine.habit import danger as danger
 from games.engine.views import SeatView
 
 
@@ -13,14 +14,6 @@ def careful_move(view: SeatView) -> Dominoes:
     if view.legal[0].suit != view.trick.led_suit:
         return (max(view.legal, key=danger),)
     return (_follow(view),)
-
-
-def danger(domino: Domino) -> tuple[int, float, int]:
-    """Sorts the sisters last, before them what can catch one, and the rest by height in suit."""
-    sisters = (LITTLE_SISTER, BIG_SISTER)
-    catches_sister = any(domino.suit == sister.suit and domino > sister for sister in sisters)
-    rank = domino.points if domino in sisters else int(catches_sister)
-    return rank, (domino.value + 1 + domino.points) / (domino.suit + 1), domino.suit
 
 
 def _follow(view: SeatView) -> Domino:

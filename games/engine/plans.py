@@ -1,5 +1,6 @@
 """What a player asks to have played for them later in the round."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from games.engine.dominoes import Domino, Dominoes
 from games.engine.errors import Reason
 from games.engine.tricks import barred_plays
 from games.engine.views import SeatView
+
+MOST_LEADS = 2
 
 
 class Hold(Enum):
@@ -32,28 +35,37 @@ class Plan:
     follows: Dominoes = ()
     sloughs: Dominoes = ()
     duck: bool = False
+    next_lead: Domino | None = None
 
     def __bool__(self) -> bool:
         return bool(self.dominoes or self.duck)
 
     @property
     def dominoes(self) -> Dominoes:
-        return tuple(filter(None, (self.queued, self.lead, *self.follows, *self.sloughs)))
+        return tuple(filter(None, (self.queued, *self.leads, *self.follows, *self.sloughs)))
+
+    @property
+    def leads(self) -> Dominoes:
+        return tuple(filter(None, (self.lead, self.next_lead)))
+
+    def leading(self, leads: Iterable[Domino]) -> "Plan":
+        """This plan with the first `MOST_LEADS` of `leads` in place of its own."""
+        lead, next_lead, *_ = (*dict.fromkeys(leads), None, None)
+        return replace(self, lead=lead, next_lead=next_lead)
 
     @property
     def has_standing_orders(self) -> bool:
         """Whether it has more than a queued domino."""
-        return bool(self.lead or self.follows or self.sloughs or self.duck)
+        return bool(self.leads or self.follows or self.sloughs or self.duck)
 
     def remaining(self, view: SeatView) -> "Plan":
         """This plan without the parts that can no longer happen."""
         kept = set(view.hand).difference(view.passed)
         queue_stands = self.queued in kept and self.queued_trick == queue_trick(view)
         return replace(
-            self,
+            self.leading(domino for domino in self.leads if domino in kept),
             queued=self.queued if queue_stands else None,
             queued_trick=self.queued_trick if queue_stands else 0,
-            lead=self.lead if self.lead in kept else None,
             follows=tuple(domino for domino in self.follows if domino in kept),
             sloughs=tuple(domino for domino in self.sloughs if domino in kept),
         )
@@ -76,7 +88,7 @@ class Plan:
             return [Order(self.queued, barred.get(self.queued))]
         of_suit = [domino for domino in view.hand if domino.suit == trick.led_suit]
         if not trick.plays:
-            wanted = [self.lead] if self.lead else []
+            wanted = [*self.leads]
         elif not of_suit:
             wanted = [*self.sloughs]
         else:

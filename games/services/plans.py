@@ -45,7 +45,9 @@ def revise_plan(table: Table, seat: Seat, round_number: int, change: PlanChange)
     before = seat.plan.remaining(view)
     plan = change(before)
     plan = replace(
-        plan, sloughs=tuple(dict.fromkeys(plan.sloughs)), follows=tuple(dict.fromkeys(plan.follows))
+        plan.leading(plan.leads),
+        sloughs=tuple(dict.fromkeys(plan.sloughs)),
+        follows=tuple(dict.fromkeys(plan.follows)),
     )
     for domino in plan.dominoes:
         if domino in view.passed:
