@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 
 import redis
+import requests
 
 from tests.benchmarks.rig.players import FAILURES, Player, filled_move_form, poll_of
 from tests.benchmarks.rig.report import Report
@@ -19,6 +20,9 @@ from tests.servers import PostgreSQL, Redis, Smtp, wait_until
 # A mail that SMTP took this shortly before a kill may not have been marked as sent.
 IN_FLIGHT_SECONDS = 2
 RECOVERY_SECONDS = 600
+HANGING_BACKLOG = 250
+LONGEST_DELAY_SECONDS = 5
+UNVERIFIED = "550 The from address does not match a verified Sender Identity"
 
 
 class Table:
@@ -67,6 +71,7 @@ class Rig(ExitStack):
         self.tables = [Table(site, table) for table in seeded]
         self.web, self.worker, self.beat = granian(site, workers=2), site.worker(), site.beat()
         self.kills, self.sign_ins, self.pace, self.is_over = [], 0, 3, threading.Event()
+        self.delays, self.refusals_shown = [], []
         pool = self.enter_context(ThreadPoolExecutor(games))
         self.callback(self.is_over.set)
         self.playing = [pool.submit(table.play, self) for table in self.tables]
@@ -104,6 +109,8 @@ class Rig(ExitStack):
         return {
             "SMTP refuses": self.smtp_set("refusal", "451 Try again later"),
             "SMTP hangs": self.smtp_set("hangs", True),
+            "one address hangs": self.address_hanging(),
+            "the sender is refused": self.sender_refused(),
             "the worker is killed": self.killed(self.worker),
             "PostgreSQL restarts": self.postgresql_stopped(),
             "the web server is killed": self.killed(self.web),
@@ -126,6 +133,28 @@ class Rig(ExitStack):
         with self.while_people_move():
             yield
         setattr(self.smtp, name, None)
+
+    @contextmanager
+    def address_hanging(self):
+        slow, other = (f"{name}{len(self.delays)}@example.test" for name in ("slow", "other"))
+        self.smtp.hangs_for.add(slow)
+        seed(self.site, f"mail_for({slow!r}, {HANGING_BACKLOG})")
+        wait_until(lambda: slow in self.smtp.stalled, "the address to hang")
+        with self.while_people_move():
+            seed(self.site, f"mail_for({other!r}, 1)")
+            yield
+        delay = "SELECT closed_at - created_at FROM games_notice WHERE key = %s AND status = 'sent'"
+        self.delays += wait_until(lambda: query(self.site, delay, f"{other}:0"), "other mail")[0]
+        query(self.site, "DELETE FROM games_notice WHERE key LIKE %s", f"{slow}:%")
+        self.smtp.hangs_for.clear()
+
+    @contextmanager
+    def sender_refused(self):
+        with self.smtp_set("data_refusal", UNVERIFIED):
+            seed(self.site, f"mail_for('refused{len(self.refusals_shown)}@example.test', 1)")
+            yield
+            health = requests.get(f"{self.site.url}/healthz", timeout=30)
+            self.refusals_shown.append("refused" in health.json()["mail"])
 
     @contextmanager
     def killed(self, process):
@@ -254,7 +283,7 @@ def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="each fault once, for 3 seconds")
     games, rounds, passes, seconds = (
-        (14, 2, 1, 3) if parser.parse_args(arguments).short else (20, 8, 2, 18)
+        (16, 2, 1, 3) if parser.parse_args(arguments).short else (20, 8, 2, 18)
     )
     with Rig() as rig:
         rig.start(games, rounds)
@@ -275,6 +304,12 @@ def main(arguments=None):
         report.add("waiting turns notified", notified, "all", bool(turns) and all(turns))
         mail = f"{len(rig.smtp.messages):,}, with {len(repeats)} sent twice"
         report.add("mails", mail, "twice only if in flight at a kill", all(repeats))
+        delay = max(rig.delays).total_seconds()
+        is_prompt = delay < LONGEST_DELAY_SECONDS
+        target = f"under {LONGEST_DELAY_SECONDS} s"
+        report.add("other mail while an address hung", f"{delay:.2f} s", target, is_prompt)
+        shown = f"{sum(rig.refusals_shown)} of {passes}"
+        report.add("refused senders shown by /healthz", shown, "all", all(rig.refusals_shown))
         report.add("sign-ins while Redis was away", rig.sign_ins)
         if report.exit_status:
             rig.print_logs()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.games.notifications.test_push import Device
 from tests.helpers import make_user, start_game, state_of
 from tests.mailboxes import game_at_a_play, html_of, move_link, only_mail
+from tests.servers import wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -83,3 +84,15 @@ def test_push_is_turned_on_and_off(new_page, sign_in, check_page):
         user.refresh_from_db()
         assert user.has_push == has_push
     check_page(page)
+
+
+def test_a_newer_push_is_shown_afresh_and_closes_the_games_last(new_page):
+    page = new_page(permissions=["notifications"])
+    page.goto("/rules/")
+    with page.context.expect_event("serviceworker") as started:
+        page.evaluate("navigator.serviceWorker.register('/sw.js').then(() => {})")
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    for title, url in (("Old", "/games/1/"), ("Other", "/games/2/"), ("New", "/games/1/")):
+        started.value.evaluate("show", {"title": title, "body": "", "url": url})
+    shown = "registration.getNotifications().then(all => all.map(n => n.title + n.tag).sort())"
+    wait_until(lambda: started.value.evaluate(shown) == ["New", "Other"], timeout=10)

@@ -8,8 +8,8 @@ from django.conf import settings
 from redis import Redis
 
 from tests.benchmarks.rig.players import Player, filled_move_form
-from tests.benchmarks.rig.stack import granian, query
-from tests.mailboxes import CHOICES
+from tests.benchmarks.rig.stack import granian, query, seed
+from tests.mailboxes import CHOICES, REPLY_ADDRESS, Dovecot
 from tests.servers import Site, wait_until
 
 
@@ -37,6 +37,35 @@ def test_a_move_reaches_smtp_through_redis_and_a_worker(
     second = smtp_server.wait_for(person["email"], 2).get_body(["plain"]).get_content()
     assert CHOICES.search(second)[1] == "You can play"
     assert "Traceback" not in worker.output
+
+
+def test_an_address_that_hangs_holds_one_of_a_workers_processes(
+    make_site, postgresql_server, redis_server, smtp_server
+):
+    urls = {"REDIS_URL": redis_server.url, "EMAIL_URL": smtp_server.url}
+    site = make_site(DATABASE_URL=postgresql_server.new_database(), **urls)
+    site.run("migrate")
+    smtp_server.hangs_for.add("slow@example.test")
+    seed(site, "mail_for('slow@example.test', 30)")
+    seed(site, "mail_for('other@example.test', 3)")
+    site.worker()
+    smtp_server.wait_for("other@example.test", 3)
+    assert smtp_server.stalled == ["slow@example.test"]
+    # No beat runs, so each of the rest has to be called up by the one before it.
+    smtp_server.hangs_for.clear()
+    wait_until(lambda: not query(site, "SELECT 1 FROM games_notice WHERE status <> 'sent'"))
+    assert len(smtp_server.sent_to("slow@example.test")) == 30
+
+
+def test_beat_watches_the_mailbox(make_site, redis_server):
+    with Dovecot() as dovecot:
+        site = make_site(
+            REDIS_URL=redis_server.url, IMAP_URL=dovecot.url, REPLY_ADDRESS=REPLY_ADDRESS
+        )
+        site.run("migrate")
+        site.beat()
+        dovecot.add(b"From: friend@example.test\r\n\r\nLunch?")
+        wait_until(lambda: dovecot.count("FLAGGED") == 1, "the message to be read")
 
 
 @pytest.fixture

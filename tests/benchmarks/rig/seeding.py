@@ -12,6 +12,7 @@ from accounts.models import User
 from games.bots.levels import Level
 from games.engine.scoring import Ending
 from games.models import Game, Hand, Move, Notice, Round, Seat
+from games.services.outbox import enqueue
 from tests.helpers import PASSWORD, dealt_round, make_user, random_round, start_game, state_of
 
 
@@ -31,6 +32,11 @@ def tables(count, rounds, computers=0):
 def mixed_tables(count, rounds):
     """Each has a computer player but the last, where someone can move while no worker runs."""
     return tables(count - 1, rounds, computers=1) + tables(1, rounds)
+
+
+def mail_for(address, count):
+    user = make_user(email=address)
+    enqueue([Notice(key=f"{address}:{n}", kind=Notice.Kind.TEST, user=user) for n in range(count)])
 
 
 def hard_seats(count):
