@@ -174,6 +174,7 @@ CACHES = {"default": _shared_cache if REDIS_URL else _local_cache}
 DEFAULT_FROM_EMAIL = (
     environment.mailbox("FROM_ADDRESS")
     or REPLY_ADDRESS
+    or environment.signed_in_address(EMAIL_URL)
     or f"unlucky7s@{'localhost' if _host_is_number else _host}"
 )
 EMAIL_TIMEOUT = 15

@@ -1,9 +1,10 @@
+import runpy
 from urllib.parse import urlsplit
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from unlucky7s import environment
+from unlucky7s import environment, settings
 
 READERS = {
     "SITE_URL": environment.site_url,
@@ -91,3 +92,20 @@ def test_smtp_credentials_are_decoded(user):
     assert chosen["EMAIL_HOST"] == "smtp.example.org"
     assert chosen["EMAIL_HOST_USER"] == "me@example.org"
     assert chosen["EMAIL_HOST_PASSWORD"] == "a+b/c d"
+
+
+@pytest.mark.parametrize(
+    ("variables", "sender"),
+    [
+        ({"EMAIL_URL": "smtps://me%40mail.test:word@mail.test"}, "me@mail.test"),
+        ({"EMAIL_URL": "smtps://apikey:word@mail.test"}, "unlucky7s@site.test"),
+        (
+            {"EMAIL_URL": "smtps://me%40mail.test:w@mail.test", "FROM_ADDRESS": "a@b.test"},
+            "a@b.test",
+        ),
+    ],
+)
+def test_an_ordinary_mailbox_sends_as_itself(monkeypatch, variables, sender):
+    for name, value in (variables | {"SITE_URL": "https://site.test"}).items():
+        monkeypatch.setenv(name, value)
+    assert runpy.run_path(settings.__file__)["DEFAULT_FROM_EMAIL"] == sender
