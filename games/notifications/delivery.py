@@ -16,8 +16,9 @@ from games.notifications.setbacks import (
     RETRY_GROWTH,
     note_failure,
 )
-from games.notifications.timing import held_until, is_wanted
+from games.notifications.timing import awaits_move, held_until, is_wanted
 from games.services import dispatch, leases
+from games.services.absence import run_clocks
 
 __all__ = ["FIRST_RETRY", "GIVE_UP_AFTER", "LONGEST_RETRY", "RETRY_GROWTH", "deliver"]
 
@@ -50,6 +51,9 @@ def deliver(key: str) -> None:
 
 
 def _send_mail(notice: Notice) -> None:
+    if notice.trouble and notice.game_id and awaits_move(notice):
+        # The delay may have moved the deadline that this mail is about to give.
+        run_clocks(notice.game_id)
     mail = write_mail(notice)
     # On record first, since a bounce can come back before the server has said goodbye.
     dispatch.address(notice, mail.to, notice.message_id or smtp.new_message_id(), mail.reply_to)

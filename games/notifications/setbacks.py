@@ -48,7 +48,9 @@ def note_bounce(message_ids: Collection[str], error: DeliveryError) -> None:
     for notice in dispatch.handed_over(message_ids):
         logger.warning("%s (notice %s) came back: %s", notice, notice.pk, error)
         is_owed = awaits_move(notice) and error.trouble in Notice.SITES_TROUBLE
-        if error.is_permanent or (_is_old(notice, now) and not is_owed):
+        # The code or link in an account's mail is erased once it is sent.
+        is_spent = notice.kind == Notice.Kind.ACCOUNT or (_is_old(notice, now) and not is_owed)
+        if error.is_permanent or is_spent:
             dispatch.take_back(notice, None, str(error), error.trouble)
         else:
             pause = FIRST_RESEND * 2 ** min(max(notice.attempts - 1, 0), 10)

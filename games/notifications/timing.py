@@ -8,6 +8,7 @@ from accounts.models import User
 from games.models import Game, Notice, Seat
 from games.selectors.account_mail import is_worth_sending
 from games.selectors.mail import can_be_mailed, digest_game_ids, is_address_stopped
+from games.selectors.telling import ABOUT_A_MOVE
 from games.services.notices import wants_mail
 
 # A visible table reports in more often than this.
@@ -21,12 +22,11 @@ REMINDER_SPACING = timedelta(hours=6)
 DIGEST_SPACING = timedelta(hours=1)
 
 _Kind = Notice.Kind
-_ABOUT_A_MOVE = (_Kind.TURN, _Kind.REMINDER, _Kind.NUDGE, _Kind.WARNING)
 _ASKED_FOR = (_Kind.ANSWER, _Kind.GUEST_ANSWER, _Kind.TEST)
 
 
 def awaits_move(notice: Notice) -> bool:
-    return notice.kind in _ABOUT_A_MOVE
+    return notice.kind in ABOUT_A_MOVE
 
 
 def is_wanted(notice: Notice, now: datetime) -> bool:
@@ -98,7 +98,7 @@ def _is_said_elsewhere(notice: Notice, now: datetime) -> bool:
     alike = Notice.objects.filter(
         seat=notice.seat,
         channel=notice.channel,
-        kind__in=[_Kind.WARNING] if notice.kind == _Kind.WARNING else _ABOUT_A_MOVE,
+        kind__in=[_Kind.WARNING] if notice.kind == _Kind.WARNING else ABOUT_A_MOVE,
         round_number=notice.round_number,
         trick_number=notice.trick_number,
         status__in=(Notice.Status.PENDING, Notice.Status.SENT),

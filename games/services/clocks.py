@@ -9,7 +9,13 @@ from games.engine.rounds import Decision
 from games.models import Game, Notice, Seat
 from games.selectors.held_moves import keeps_turn_open
 from games.selectors.summaries import PATIENCE
-from games.selectors.uptime import downtime_after, mailbox_failing_since, web_server_down_since
+from games.selectors.telling import untold_until
+from games.selectors.uptime import (
+    OUTAGE_GAP,
+    downtime_after,
+    mailbox_failing_since,
+    web_server_down_since,
+)
 from games.services import notices
 from games.services.table import Table
 from games.services.wake import Task, wake
@@ -64,7 +70,7 @@ def restart_clock(table: Table, seat: Seat) -> None:
 def stop_clock(table: Table, seat: Seat, keeps_time: bool = True) -> None:
     if not keeps_time:
         seat.time_left = None
-    elif seat.clock_from and seat.user:
+    elif seat.clock_from and seat.user and _told_late_at(table, seat) != table.now:
         now = max(table.now, seat.clock_from)
         if seat.deadline:
             seat.time_left = seat.user.quiet_hours.waking_between(now, seat.deadline)
@@ -78,8 +84,10 @@ def stop_clock(table: Table, seat: Seat, keeps_time: bool = True) -> None:
 
 def run_clock(table: Table, seat: Seat) -> None:
     """Do whatever has fallen due for one seat."""
-    _run_turn_limit(table, seat)
-    if not (start := seat.clock_from):
+    if not (start := _told_late_at(table, seat) or seat.clock_from):
+        return
+    _run_turn_limit(table, seat, start)
+    if not seat.clock_from:
         return
     lost = sum((up - down for down, up in downtime_after(start)), timedelta())
     overdue_at = None if seat.deadline else start + _allowance(table, seat) + lost
@@ -125,13 +133,24 @@ def _allowance(table: Table, seat: Seat) -> timedelta:
     return (table.game.turn_limit or PATIENCE) if seat.time_left is None else seat.time_left
 
 
+def _told_late_at(table: Table, seat: Seat) -> datetime | None:
+    """A turn that the site could not mail starts when the mail gets through: now, until it has."""
+    if not (seat.clock_from and seat.user) or table.now - seat.clock_from <= OUTAGE_GAP:
+        return None
+    told_at = untold_until(seat, table.now, LONGEST_WAIT_FOR_REPAIR)
+    is_late = (
+        told_at and seat.user.quiet_hours.waking_between(seat.clock_from, told_at) > OUTAGE_GAP
+    )
+    return told_at if is_late else None
+
+
 def _warning_lead(limit: timedelta) -> timedelta:
     return min(limit / 4, LONGEST_WARNING)
 
 
-def _run_turn_limit(table: Table, seat: Seat) -> None:
-    limit, start = table.game.turn_limit, seat.clock_from
-    if not (limit and start and seat.deadline and seat.user):
+def _run_turn_limit(table: Table, seat: Seat, start: datetime) -> None:
+    limit = table.game.turn_limit
+    if not (limit and seat.clock_from and seat.deadline and seat.user):
         return
     quiet, lead = seat.user.quiet_hours, _warning_lead(limit)
     # Worked out afresh, since an outage or new quiet hours can move it. Never to sooner.
@@ -144,7 +163,7 @@ def _run_turn_limit(table: Table, seat: Seat) -> None:
             # However late the warning is, it leaves time to act on it.
             deadline = max(deadline, quiet.add_waking(table.now, lead / 2))
             notices.tell(table, seat, Notice.Kind.WARNING)
-    if deadline <= table.now and (warned_at := _warning_mailed_at(table, seat, start)):
+    if deadline <= table.now and (warned_at := _warning_mailed_at(table, seat, seat.clock_from)):
         deadline = max(deadline, quiet.add_waking(warned_at, lead / 2))
     if deadline <= table.now and a_way_to_move_is_down(table.now):
         deadline = quiet.add_waking(table.now, lead / 2)
@@ -165,9 +184,14 @@ def _warning_mailed_at(table: Table, seat: Seat, since: datetime) -> datetime | 
     ).last()
     if warning and warning.status == Notice.Status.SENT:
         return warning.closed_at
-    if warning and warning.status == Notice.Status.PENDING and warning.last_error:
+    if warning and warning.status == Notice.Status.PENDING and _is_failing(warning):
         return min(table.now, warning.created_at + LONGEST_WAIT_FOR_REPAIR)
     return None
+
+
+def _is_failing(notice: Notice) -> bool:
+    """Quiet hours clear a notice's error, but mend nothing."""
+    return bool(notice.last_error) or notice.trouble in Notice.SITES_TROUBLE
 
 
 def a_way_to_move_is_down(now: datetime) -> bool:
