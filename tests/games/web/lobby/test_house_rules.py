@@ -145,3 +145,9 @@ def test_a_demo_takes_them_from_its_record(tmp_path):
     game = Game.objects.get(pk=json.loads(output.getvalue())[0]["id"])
 
     assert (state_of(game).rules, game.seats.get(position=SHOOTER).score) == (HOUSE, -25)
+
+
+def test_the_rules_page_lists_every_value(client):
+    page = client.get(reverse("rules"))
+    for value in (*Moon, *Passing, *FirstTrick):
+        assertContains(page, house_rules.meaning(value))
