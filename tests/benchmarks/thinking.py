@@ -15,7 +15,7 @@ from tests.servers import PostgreSQL, Redis, wait_until
 HARD_SEATS = 85
 LOOKS = 40
 WAITING = "SELECT count(*) FROM games_seat WHERE think_at IS NOT NULL AND computer_level = '{}'"
-# Seeded seats aren't due until this, so that they all come at once.
+# Seeded seats aren't due until this is run, so that they all come at once.
 RELEASE = "UPDATE games_seat SET think_at = awaited_since WHERE think_at IS NOT NULL"
 
 
@@ -50,8 +50,7 @@ def practice_seconds(site, player):
 
 
 def measure(report, mode, site, has_worker):
-    [table] = seed(site, "tables(1, rounds=1)")
-    seed(site, f"hard_seats({HARD_SEATS})")
+    table = seed(site, f"hard_seats({HARD_SEATS})")
     server, player = site.serve(), Player(site, **table["people"][0])
     if has_worker:
         site.worker("--queues=bots", "--concurrency=2")

@@ -40,11 +40,15 @@ def mail_for(address, count):
 
 
 def hard_seats(count):
-    """Hard computer players who have a pass to make, and aren't due to until tomorrow."""
+    """Hard computer players who have a pass to make, and aren't due to until tomorrow.
+
+    Returns a table of people besides.
+    """
     for first in range(0, count, 3):
         start_game(dealt_round(seed=first), bots=min(3, count - first))
     Notice.objects.update(status=Notice.Status.SENT)
     Seat.objects.filter(user=None).update(think_at=timezone.now() + timedelta(days=1))
+    return tables(1, rounds=1)[0]
 
 
 def friends():
