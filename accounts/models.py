@@ -40,6 +40,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         BOUNCE = "bounce", "Mail to this address bounced"
         COMPLAINT = "complaint", "Our mail was reported as spam"
 
+    class QuietChoice(models.TextChoices):
+        SUGGESTED = "suggested"
+        CHOSEN = "chosen"
+
     email = models.EmailField(unique=True)
     name = models.CharField("display name", max_length=NAME_LENGTH)
     is_active = models.BooleanField(default=True)
@@ -49,6 +53,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     time_zone = models.CharField(max_length=64, blank=True, help_text="Empty until it is known.")
     quiet_start = models.TimeField(null=True, blank=True)
     quiet_end = models.TimeField(null=True, blank=True)
+    # Empty until quiet hours have been suggested to the player, or chosen or declined by them.
+    quiet_choice = models.CharField(max_length=10, choices=QuietChoice, blank=True)
     turn_mail = models.CharField(max_length=10, choices=TurnMail, default=TurnMail.EACH)
     digest_time = models.TimeField(default=time(8))
     move_receipts = models.BooleanField(default=False)

@@ -68,7 +68,9 @@ def start_from_record(record: Record, users: list[User], computer_names: list[st
 
 
 def _verified_user(player: DemoPlayer) -> User:
-    user = User.objects.create_user(player.email or "", player.password, name=player.name)
+    user = User.objects.create_user(
+        player.email or "", player.password, name=player.name, quiet_choice=User.QuietChoice.CHOSEN
+    )
     EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
     return user
 

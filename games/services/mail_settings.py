@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from accounts.addresses import needs_verifying
 from accounts.models import User, new_link_key
-from games.models import Game, Notice
+from games.models import Notice
 from games.services.dispatch import release_held
 from games.services.errors import LimitError, RefusedError
 from games.services.mail_stops import resend_waiting_turns
 from games.services.outbox import enqueue, reschedule_digest
+from games.services.preferences import review_deadlines
 from games.voice.refusals import MailRefusal
 
 TESTS_AN_HOUR = 5
@@ -30,6 +31,7 @@ class MailChoices:
 
 def save_choices(user: User, choices: MailChoices) -> None:
     changes = {name: new for name, new in asdict(choices).items() if new != getattr(user, name)}
+    changes["quiet_choice"] = User.QuietChoice.CHOSEN
     with transaction.atomic():
         for name, new in changes.items():
             setattr(user, name, new)
@@ -40,9 +42,7 @@ def save_choices(user: User, choices: MailChoices) -> None:
         if changes.get("turn_mail") == User.TurnMail.EACH:
             resend_waiting_turns(user)
     if changes.keys() & {"quiet_start", "quiet_end"}:
-        # The sweep works out the deadlines that the new hours give.
-        running = user.seats.filter(deadline__isnull=False).values("game_id")
-        Game.objects.filter(pk__in=running).update(due_at=timezone.now())
+        review_deadlines(user)
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@
       if (response.status !== 200) return;
       const label = await response.text();
       for (const mention of document.querySelectorAll("[data-zone-label]")) mention.textContent = label;
+      document.getElementById("quiet-hours")?.removeAttribute("hidden");
     })
     .catch(() => {});
 })();

@@ -44,3 +44,7 @@ class LobbyRefusal:
     no_level_chosen = Phrase(_("Choose a level for the computer player."))
     rematch_is_closed = Phrase(_("The rematch went ahead without you. You can set up a new game."))
     rematch_was_cancelled = Phrase(_("That rematch was cancelled. You can start a new one."))
+    too_many_downloads = Phrase(
+        _("You have downloaded your data %(most)d times lately. Try again in an hour.")
+    )
+    download_under_way = Phrase(_("Another download is being prepared. Try again in a minute."))

@@ -1,24 +1,27 @@
 """A player's settings, their data, and the end of their account."""
 
-import json
 from http import HTTPStatus
 from typing import Any
 
+from allauth.account.signals import user_signed_up
 from django import forms
 from django.contrib import auth, messages
-from django.core.serializers.json import DjangoJSONEncoder
-from django.http import HttpResponse
+from django.contrib.auth.decorators import login_required
+from django.dispatch import receiver
+from django.http import FileResponse, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from accounts.signup import NameField
 from accounts.zones import is_zone, zone_choices, zone_label
-from games.selectors.personal import personal_data
-from games.services import departure
-from games.services.preferences import save_preferences
+from games.services import departure, preferences
+from games.services.downloads import gather_data
+from games.services.errors import RefusedError
 from games.web.lobby.actions import posted, submit
-from games.web.lobby.looking_back import json_download
 from games.web.players import PlayerRequest, player_view
 
 
@@ -30,14 +33,16 @@ class ZoneField(forms.ChoiceField):
 class SettingsForm(forms.Form):
     name = NameField()
     numerals = forms.BooleanField(
-        label="Numerals in place of pips",
-        help_text="Quicker to read than nine dots.",
+        label=_("Numerals in place of pips"),
+        help_text=_("Quicker to read than nine dots."),
         required=False,
     )
     auto_play = forms.BooleanField(
-        label="Play for me when there is no real choice",
-        help_text="That is, when only one domino is legal or all are alike. Games go much faster, "
-        "but an instant play can hint that you are short in a suit.",
+        label=_("Play for me when there is no real choice"),
+        help_text=_(
+            "That is, when only one domino is legal or all are alike. Games go much faster, "
+            "but an instant play can hint that you are short in a suit."
+        ),
         required=False,
     )
 
@@ -45,17 +50,17 @@ class SettingsForm(forms.Form):
         zone = user.time_zone or "UTC"
         super().__init__(data, initial={name: getattr(user, name) for name in self.base_fields})
         self.fields["time_zone"] = ZoneField(
-            label="Time zone",
-            help_text="For deadlines and quiet hours.",
+            label=_("Time zone"),
+            help_text=_("For deadlines and quiet hours."),
             choices=zone_choices(zone),
             initial=zone,
-            error_messages={"invalid_choice": "Choose a time zone from the list."},
+            error_messages={"invalid_choice": _("Choose a time zone from the list.")},
         )
 
 
 class DeleteForm(forms.Form):
     address = forms.CharField(
-        label="Type your email address to confirm",
+        label=_("Type your email address to confirm"),
         widget=forms.EmailInput({"autocomplete": "off"}),
     )
 
@@ -65,14 +70,21 @@ class DeleteForm(forms.Form):
 
     def clean_address(self) -> None:
         if self.cleaned_data["address"].lower() != self.user.email.lower():
-            raise forms.ValidationError(f"This account’s address is {self.user.email}.")
+            advice = _("This account’s address is %(address)s.")
+            raise forms.ValidationError(advice, params={"address": self.user.email})
 
 
 @player_view
 def settings_page(request: PlayerRequest) -> HttpResponse:
     form = SettingsForm(posted(request), request.user)
-    if submit(form, lambda: save_preferences(request.user, **form.cleaned_data)):
-        messages.success(request, "Saved.")
+
+    def save() -> None:
+        if not request.user.time_zone:
+            preferences.learn_time_zone(request.user, form.cleaned_data["time_zone"])
+        preferences.save_preferences(request.user, **form.cleaned_data)
+
+    if submit(form, save):
+        messages.success(request, _("Saved."))
         return redirect("settings")
     return render(request, "lobby/settings.html", {"form": form})
 
@@ -84,15 +96,34 @@ def learn_time_zone(request: PlayerRequest) -> HttpResponse:
     zone = request.POST.get("time_zone", "")
     if request.user.time_zone or not is_zone(zone):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    save_preferences(request.user, time_zone=zone)
+    preferences.learn_time_zone(request.user, zone)
     return HttpResponse(zone_label(zone), content_type="text/plain")
 
 
+@receiver(user_signed_up)
+def suggest_quiet_hours(user: User, **kwargs: Any) -> None:
+    preferences.learn_time_zone(user, user.time_zone)
+
+
+@require_POST
 @player_view
-def my_data(request: PlayerRequest) -> HttpResponse:
-    data = personal_data(request.user)
-    text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
-    return json_download(text, "unlucky7s-my-data.json")
+def answer_quiet_hours(request: PlayerRequest) -> HttpResponse:
+    preferences.answer_quiet_suggestion(request.user, keeps="keep" in request.POST)
+    if not request.user.quiet_hours.length:
+        messages.success(request, _("You have no quiet hours. You can set some in Settings."))
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    return redirect(back if is_ours else "home")
+
+
+@login_required
+def my_data(request: PlayerRequest) -> HttpResponseBase:
+    try:
+        file = gather_data(request.user)
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+        return redirect("settings")
+    return FileResponse(file, as_attachment=True, filename="unlucky7s-my-data.json")
 
 
 @player_view
@@ -100,6 +131,6 @@ def delete_account(request: PlayerRequest) -> HttpResponse:
     form = DeleteForm(posted(request), request.user)
     if submit(form, lambda: departure.delete_account(request.user)):
         auth.logout(request)
-        messages.success(request, "Your account is deleted. Thank you for playing.")
+        messages.success(request, _("Your account is deleted. Thank you for playing."))
         return redirect("home")
     return render(request, "lobby/ask/delete_account.html", {"form": form})

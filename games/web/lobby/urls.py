@@ -62,6 +62,7 @@ urlpatterns = [
     path("accounts/signup/", joining.SignupView.as_view(), name="account_signup"),
     path("settings/", preferences.settings_page, name="settings"),
     path("settings/time-zone/", preferences.learn_time_zone, name="learn_time_zone"),
+    path("settings/quiet-hours/", preferences.answer_quiet_hours, name="quiet_hours"),
     path("settings/data/", preferences.my_data, name="my_data"),
     path("settings/delete/", preferences.delete_account, name="delete_account"),
 ]

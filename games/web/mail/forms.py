@@ -1,4 +1,3 @@
-from datetime import time
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -10,8 +9,7 @@ from games.services.mail_settings import MailChoices
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
-
-SUGGESTED_QUIET = (time(22), time(8))
+from games.services.preferences import SUGGESTED_QUIET
 
 
 def _time_field(label: "StrOrPromise") -> forms.TimeField:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -63,14 +65,14 @@ def test_my_data_holds_mine_and_no_secret(as_user):
         company.say(game.pk, user, f"said {word}")
         company.save_notes(game.pk, user, f"noted {word}")
 
-    download = as_user(me).get("/settings/data/")
+    download = as_user(me).get("/settings/data/").getvalue().decode()
 
-    (mine,) = download.json()["games"]
-    assert download.json()["account"]["email"] == me.email
+    (mine,) = json.loads(download)["games"]
+    assert json.loads(download)["account"]["email"] == me.email
     assert (mine["notes"], mine["messages"][0]["text"]) == ("noted mine", "said mine")
     assert len(mine["record"]["rounds"]) == 1
     for secret in ("theirs", other.email, me.link_key, me.password, game.join_token):
-        assertNotContains(download, secret)
+        assert secret not in download
 
 
 def test_deleting_an_account_asks_for_its_address_and_leaves_games_playing(as_user):
