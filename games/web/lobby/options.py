@@ -168,7 +168,7 @@ def set_memory_aid(request: PlayerRequest, game_id: int) -> None:
 def set_webhook(request: PlayerRequest, game_id: int) -> HttpResponse:
     game, form = my_game(game_id, request.user.pk).game, WebhookForm(posted(request))
     if submit(form, lambda: webhooks.set_webhook(game_id, request.user, form.cleaned_data["url"])):
-        messages.success(request, _("The channel will hear of the next turn."))
+        messages.success(request, _("The address is saved. We’ll try it at the next turn."))
         return redirect("game_options", game_id)
     return render(request, "lobby/webhook.html", {"game": game, "form": form})
 

@@ -18,7 +18,7 @@ def turn_on(request: PlayerRequest) -> HttpResponse:
     subscription = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
     try:
         push_devices.add_device(request.user, *subscription)
-        messages.success(request, gettext("This device will be notified at each turn."))
+        messages.success(request, gettext("Notifications are on for this device."))
     except RefusedError as error:
         messages.error(request, str(error))
     return redirect("mail_settings")

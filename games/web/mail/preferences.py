@@ -17,9 +17,11 @@ from accounts.models import User
 from games.notifications import vapid
 from games.notifications.tokens import find_subscriber
 from games.selectors.mail import push_fingerprints
+from games.selectors.sendings import latest_test, mail_state
 from games.services import mail_settings as services
 from games.services.errors import RefusedError
 from games.services.mail_stops import resend_waiting_turns, resume_mail
+from games.voice.times import when
 from games.web.mail.forms import MailSettingsForm
 from games.web.mail.moves import dead_link
 from games.web.players import PlayerRequest, player_view
@@ -33,7 +35,9 @@ def mail_settings(request: PlayerRequest) -> HttpResponse:
         services.save_choices(user, form.choices())
         messages.success(request, gettext("Your mail settings are saved."))
         return redirect("mail_settings")
+    test = latest_test(user)
     context = {
+        "last_test": test and {"at": when(test.created_at), "state": mail_state(test)},
         "form": form,
         "needs_verifying": needs_verifying(user),
         "has_mail_server": bool(settings.EMAIL_URL),
@@ -50,11 +54,14 @@ def send_test(request: PlayerRequest) -> HttpResponse:
     user = request.user
     try:
         services.send_test(user)
-        messages.success(
-            request, gettext("A test is on its way to %(address)s.") % {"address": user.email}
-        )
     except RefusedError as error:
         messages.error(request, str(error))
+    else:
+        if settings.EMAIL_URL:
+            words = gettext("Sending a test to %(address)s. This page shows how it fares, below.")
+            messages.success(request, words % {"address": user.email})
+        else:
+            messages.warning(request, gettext("Nothing was mailed: this site has no mail server."))
     return redirect("mail_settings")
 
 
@@ -63,7 +70,8 @@ def send_test(request: PlayerRequest) -> HttpResponse:
 def resume(request: PlayerRequest) -> HttpResponse:
     user = request.user
     resume_mail(user)
-    messages.success(request, gettext("Mail goes to %(address)s again.") % {"address": user.email})
+    words = gettext("Mail to %(address)s is no longer stopped.")
+    messages.success(request, words % {"address": user.email})
     return redirect("mail_settings")
 
 

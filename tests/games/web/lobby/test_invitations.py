@@ -4,6 +4,7 @@ import re
 from datetime import time, timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -181,3 +182,16 @@ def test_the_last_seat_goes_to_a_computer_only_after_a_question(as_user, room, h
     assert room.seats.count() == 3
 
     assertContains(add(seats_seen=3, is_sure="on"), 'id="move"')
+
+
+def test_a_test_mail_is_reported_as_it_fared(mail_server, as_user, host):
+    mail_server.refusal = "550 5.1.1 No such user"
+    assertContains(as_user(host).post(reverse("mail_test"), follow=True), "Sending the mail")
+
+    deliver_notices()
+
+    assertContains(as_user(host).get(reverse("mail_settings")), "Mail not delivered")
+
+
+def test_a_test_mail_with_no_server_is_not_called_sent(as_user, host):
+    assertContains(as_user(host).post(reverse("mail_test"), follow=True), "Nothing was mailed")
