@@ -46,10 +46,12 @@ class Home:
     others: tuple[MyGame, ...]
     finished: tuple[MyGame, ...]
     has_older: bool
+    # The ids and names of games in which a seat is theirs from the next deal.
+    joining: tuple[tuple[int, str], ...] = ()
 
     @property
     def has_games(self) -> bool:
-        return bool(self.my_move or self.others or self.finished)
+        return bool(self.my_move or self.others or self.finished or self.joining)
 
 
 def home(user: User, page: int = 1) -> Home:
@@ -58,7 +60,9 @@ def home(user: User, page: int = 1) -> Home:
     first = (page - 1) * FINISHED_A_PAGE
     closed = my_seats.filter(game__status__in=_CLOSED).order_by("-game__finished_at", "-game_id")
     closed_ids = list(closed.values_list("game_id", flat=True)[first : first + FINISHED_A_PAGE + 1])
-    open_ids = list(my_seats.exclude(game__status__in=_CLOSED).values_list("game_id", flat=True))
+    open_seats = Seat.objects.filter(Q(user=user) | Q(successor=user))
+    rows = open_seats.exclude(game__status__in=_CLOSED).values_list("user", "game", "game__name")
+    open_ids = [game_id for holder, game_id, _ in rows if holder == user.pk]
     games = my_games(user.pk, open_ids + closed_ids[:FINISHED_A_PAGE])
     # A game may have been left between the queries.
     open_games = [games[pk] for pk in sorted(open_ids, reverse=True) if pk in games]
@@ -68,6 +72,7 @@ def home(user: User, page: int = 1) -> Home:
         others=tuple(each for each in open_games if not each.is_my_move),
         finished=tuple(games[pk] for pk in closed_ids if pk in games),
         has_older=len(closed_ids) > FINISHED_A_PAGE,
+        joining=tuple((pk, name) for holder, pk, name in rows if holder != user.pk),
     )
 
 

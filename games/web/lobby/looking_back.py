@@ -13,6 +13,7 @@ from games.selectors.recaps import recap, record_text
 from games.selectors.summaries import GameSummary, score_sheet
 from games.selectors.tables import RoundStory
 from games.voice import played_for
+from games.voice.seats import as_of_round
 from games.web.lobby.chart import race_chart
 from games.web.lobby.home import query_number
 from games.web.players import PlayerRequest, player_view
@@ -46,6 +47,7 @@ def scores(request: PlayerRequest, game_id: int) -> HttpResponse:
         "rows": [(line, list(zip(line.scores, line.totals, strict=True))) for line in sheet],
         "has_open_round": len(sheet) < game.round_number,
         "has_moon": any(line.moon_shooter is not None for line in sheet),
+        "successors": [player for player in game.players if player.joined > (1, 0)],
         "chart": race_chart(game, sheet),
     }
     return render(request, "lobby/scores.html", context)
@@ -54,7 +56,7 @@ def scores(request: PlayerRequest, game_id: int) -> HttpResponse:
 @player_view
 def round_page(request: PlayerRequest, game_id: int, number: int) -> HttpResponse:
     mine = my_game(game_id, request.user.pk)
-    game = mine.game
+    game = as_of_round(mine.game, number)
     looked_at = recap(game, number, mine.me.position)
     story = looked_at.story
     context = {
@@ -72,7 +74,7 @@ def round_page(request: PlayerRequest, game_id: int, number: int) -> HttpRespons
 @player_view
 def replay(request: PlayerRequest, game_id: int, number: int) -> HttpResponse:
     mine = my_game(game_id, request.user.pk)
-    game, players = mine.game, len(mine.game.players)
+    game, players = as_of_round(mine.game, number), len(mine.game.players)
     looked_at = recap(game, number, mine.me.position)
     if not looked_at.hands:
         return redirect("round", game_id, number)
