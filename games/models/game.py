@@ -21,6 +21,11 @@ DEFAULT_TURN_LIMIT = timedelta(days=2)
 GAME_NAME_LENGTH = 60
 
 
+def is_live(turn_limit: timedelta | None) -> bool:
+    """A limit of minutes is for people who sit down to play together."""
+    return turn_limit is not None and turn_limit < timedelta(hours=1)
+
+
 def new_token() -> str:
     return secrets.token_hex(16)
 

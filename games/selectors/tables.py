@@ -12,6 +12,7 @@ from games.engine.scoring import moon_shooter
 from games.engine.tricks import Play, Trick
 from games.engine.views import PublicView, SeatView, public_view, seat_view
 from games.models import Game, Seat, Source
+from games.selectors.presence import present
 from games.selectors.rounds import StoredRound, load_round
 from games.selectors.seating import load_seating, seated_game
 from games.selectors.stamps import stamp
@@ -85,6 +86,8 @@ class TableView:
     round: PublicView
     story: RoundStory
     me: Me | None
+    # The other seats whose players are at the table and show it. Watchers aren't told.
+    present: frozenset[int] = frozenset()
 
     @property
     def viewer(self) -> int | None:
@@ -191,4 +194,9 @@ def _table(game: Game, seats: Sequence[Seat], seat: Seat | None) -> TableView:
         private_version=seat.private_version,
         plan_stamp=stamp(seat.stored_plan),
     )
-    return TableView(summary, view, round_story(stored, me.player), me)
+    here = present(
+        (each.position, each.watching_at, each.user.shows_presence)
+        for each in seats
+        if each.user and each is not seat
+    )
+    return TableView(summary, view, round_story(stored, me.player), me, here)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
 
@@ -29,6 +29,24 @@ def entries(game_id: int, after: int = 0, most: int = 50) -> list[Entry]:
         .values_list("number", "author__name", "is_announcement", "text", "fact", "created_at")
     )
     return [Entry(*row) for row in reversed(list(rows[:most]))]
+
+
+class Remark(NamedTuple):
+    position: int
+    text: str
+
+
+def remarks(game_id: int, after: int, since: datetime) -> list[Remark]:
+    """The last thing that each seated player has said, of the lines numbered above `after`."""
+    lines = ChatMessage.objects.filter(
+        game_id=game_id,
+        number__gt=after,
+        created_at__gt=since,
+        is_announcement=False,
+        author__seats__game_id=game_id,
+    )
+    latest = dict(lines.order_by("number").values_list("author__seats__position", "text"))
+    return [Remark(*each) for each in latest.items()]
 
 
 def unread(

@@ -1,21 +1,32 @@
 """How far a game has moved on, for pages that poll."""
 
+from typing import NamedTuple
+
 from games.models import Game, Seat
 from games.selectors.compiled import CompiledQuery, argument
+from games.selectors.presence import present
 from games.selectors.tables import TableView
 
-_SEAT_VERSION = CompiledQuery(
-    Seat.objects.filter(game_id=argument("game_id"), user_id=argument("user_id")).values_list(
-        "game__version", "private_version", "chat_read"
+_SEATS = CompiledQuery(
+    Seat.objects.filter(game_id=argument("game_id"), user__isnull=False).values_list(
+        *("user_id", "game__version", "private_version", "chat_read"),
+        *("position", "watching_at", "user__shows_presence"),
     )
 )
 
 
-def seat_version(game_id: int, user_id: int) -> str:
-    """Changes with anything on this player's table, including what they did on another device."""
-    if not (rows := _SEAT_VERSION.rows(game_id=game_id, user_id=user_id)):
+class Pulse(NamedTuple):
+    """`version` changes with anything on a player's table, even what they did on another device."""
+
+    version: str
+    present: frozenset[int]
+
+
+def seat_pulse(game_id: int, user_id: int) -> Pulse:
+    people = {row[0]: row for row in _SEATS.rows(game_id=game_id)}
+    if not (own := people.pop(user_id, None)):
         raise Game.DoesNotExist
-    return _joined(*rows[0])
+    return Pulse(_joined(*own[1:4]), present(other[4:] for other in people.values()))
 
 
 def shown_version(table: TableView) -> str:

@@ -14,6 +14,7 @@ from games.selectors.tables import Mark
 from games.services import limits
 from games.services.errors import LimitError, RefusedError
 from games.services.locking import locked_table
+from games.services.preferences import save_preferences
 from games.voice.announcements import Announcement
 from games.voice.refusals import TalkRefusal
 
@@ -73,6 +74,13 @@ def mark_seen(game_id: int, user: User, mark: Mark | None = None) -> None:
         seat.filter(behind, game__round_number__gte=mark.round).update(
             seen_round=mark.round, seen_plays=mark.plays
         )
+
+
+def show_presence(game_id: int, user: User, is_shown: bool) -> None:
+    """Chosen at one table, and kept for all of them."""
+    if not _own_seat(game_id, user).exists():
+        raise Game.DoesNotExist
+    save_preferences(user, shows_presence=is_shown)
 
 
 def mark_chat_read(game_id: int, user: User, number: int) -> None:

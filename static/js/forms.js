@@ -11,13 +11,16 @@
     const input = document.getElementById(button.dataset.copy);
     button.hidden = false;
     input.addEventListener("focus", () => input.select());
-    button.addEventListener("click", async () => {
-      input.select();
-      // A site on a home network has no HTTPS, and so no clipboard API.
-      const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
-      if (copied || document.execCommand("copy")) button.textContent = button.dataset.copied;
-    });
   }
+  document.addEventListener("click", async ({ target }) => {
+    const button = target.closest("[data-copy]");
+    if (!button) return;
+    const input = document.getElementById(button.dataset.copy);
+    input.select();
+    // A site on a home network has no HTTPS, and so no clipboard API.
+    const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
+    if (copied || document.execCommand("copy")) button.textContent = button.dataset.copied;
+  });
 
   for (const button of navigator.share ? document.querySelectorAll("[data-share]") : []) {
     const url = document.getElementById(button.dataset.share).value;

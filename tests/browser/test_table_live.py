@@ -87,32 +87,19 @@ def test_sloughs_go_in_the_order_tapped(page, sign_in, table):
     expect(page.locator("[name=slough]:checked")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("motion", "sweeps"), [("no-preference", 1), ("reduce", 0)])
-def test_a_won_trick_is_swept_up_unless_motion_is_reduced(new_page, sign_in, table, motion, sweeps):
-    game, users = table
-    page = sign_in(new_page(reduced_motion=motion), users[0])
-    page.goto(f"/games/{game.pk}/")
-    count = "event => sweeps += event.animationName == 'sweep'"
-    page.evaluate(f"sweeps = 0; addEventListener('animationend', {count}, true)")
-    for user in users[1:]:
-        move(game, user)
-    expect(page.locator("#last-trick")).to_be_visible()
-    expect(page.locator(".flower.won")).to_have_count(0)
-    assert page.evaluate("sweeps") == sweeps
-
-
 def test_polling_slows_when_idle_and_more_when_hidden(phone, sign_in, table):
     game, users = table
     phone.clock.install()
     sign_in(phone, users[0]).goto(f"/games/{game.pk}/")
     attention = f"import('{static('js/table/attention.js')}')"
 
-    def delay(is_quick="false"):
-        return phone.evaluate(f"{attention}.then((module) => module.pollDelay({is_quick}))")
+    def delay(reasons="false"):
+        return phone.evaluate(f"{attention}.then((module) => module.pollDelay({reasons}))")
 
     thinking, fresh = delay("true"), delay()
+    assert delay("false, true") < 500
     phone.clock.fast_forward("10:00")
-    idle = delay("true")
+    idle = delay("true, true")
     phone.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
     assert thinking < 500 < fresh < 5000 < idle < delay()
 

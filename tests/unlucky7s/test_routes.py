@@ -32,6 +32,7 @@ ROUTES = {
         account_request_reauthentication_code account_confirm_reauthentication_code""",
     "players": """
         game table_plan table_hint table_chat table_chat_read table_notes table_seen table_nudge
+        table_presence
         table_stand_in table_back table_resume table_agree table_decline lobby_poll lobby_leave
         game_options go_away leave_seat offer_seat offer_kept_seat
         ask_to_end rematch scores record round replay""",

@@ -92,6 +92,11 @@ def save_notes(request: PlayerRequest, game_id: int) -> None:
 
 
 @action()
+def show_presence(request: PlayerRequest, game_id: int) -> None:
+    company.show_presence(game_id, request.user, "hide" not in request.POST)
+
+
+@action()
 def nudge(request: PlayerRequest, game_id: int, seat_id: int) -> None:
     messages.info(request, nudge_result(turns.nudge(game_id, request.user, seat_id)))
 

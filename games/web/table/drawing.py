@@ -178,11 +178,23 @@ def _plate(table: TableView, player: Player, name: str) -> SafeString:
     state = "awaited" if player.is_awaited else "passed" if has_passed else ""
     note = _plate_note(table, player)
     return format_html(
-        '<span class="plate {}"><b dir="auto">{}</b> {}{}</span>',
+        '<span class="plate {}" data-seat="{}"><b dir="auto">{}</b> {}{}{}</span>',
         state,
+        seat,
         name,
         _plate_figures(player.score, view.taken[seat], state),
         format_html('<span class="tag">{}</span>', note) if note else _NOTHING,
+        _light(seat in table.present) if table.me and not player.is_computer else _NOTHING,
+    )
+
+
+@per_language
+def _light(is_here: bool) -> SafeString:
+    """Always there, for the page's script to turn on and off."""
+    return format_html(
+        '<span class="here" role="img" aria-label="{0}" title="{0}"{1}></span>',
+        _("at the table now"),
+        "" if is_here else " hidden",
     )
 
 

@@ -26,24 +26,30 @@ class Outlook:
     since: Mark | None
     # The number of the first chat line that is wanted.
     chat_from: int | None = None
+    # How far a page that is already open has got: in the play, and in the chat.
+    shown: Mark | None = None
+    heard: int | None = None
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
-        round_number, _, plays = query.get("since", "").partition(".")
-        is_marked = _is_number(round_number) and _is_number(plays) and int(round_number) > 0
         return cls(
             panels=PANELS.intersection(query.get("open", "").split(",")),
-            since=Mark(int(round_number), int(plays)) if is_marked else None,
-            chat_from=int(first) if _is_number(first := query.get("from", "")) else None,
+            since=_mark(query.get("since", "")),
+            chat_from=_number(query.get("from", "")),
+            shown=_mark(query.get("shown", "")),
+            heard=_number(query.get("heard", "")),
         )
 
     def query(self, panel: str = "") -> str:
         """The way back to this outlook, with `panel` open and in view."""
-        parts = [f"open={','.join(names)}"] if (names := sorted(self.showing(panel))) else []
-        if self.since:
-            parts.append(f"since={self.since.round}.{self.since.plays}")
-        if self.chat_from:
-            parts.append(f"from={self.chat_from}")
+        values = {
+            "open": ",".join(sorted(self.showing(panel))) or None,
+            "since": self.since and "{}.{}".format(*self.since),
+            "from": self.chat_from,
+            "shown": self.shown and "{}.{}".format(*self.shown),
+            "heard": self.heard,
+        }
+        parts = [f"{name}={value}" for name, value in values.items() if value is not None]
         return ("?" + "&".join(parts) if parts else "") + (f"#{panel}" if panel else "")
 
     def showing(self, panel: str) -> frozenset[str]:
@@ -91,6 +97,16 @@ def typed_plan(data: QueryDict, view: SeatView) -> Plan | None:
         return read_plan(data).remaining(view)
     except RefusedError:
         return None
+
+
+def _mark(text: str) -> Mark | None:
+    round_number, _, plays = text.partition(".")
+    is_marked = _is_number(round_number) and _is_number(plays) and int(round_number) > 0
+    return Mark(int(round_number), int(plays)) if is_marked else None
+
+
+def _number(text: str) -> int | None:
+    return int(text) if _is_number(text) else None
 
 
 def _is_number(text: str) -> bool:

@@ -8,7 +8,7 @@ from django.urls import reverse
 _ROUTES = (
     *("game", "game_options", "scores", "rematch"),
     *("table_plan", "table_hint", "table_chat", "table_chat_read", "table_notes", "table_seen"),
-    *("table_back", "table_resume", "table_decline"),
+    *("table_presence", "table_back", "table_resume", "table_decline"),
 )
 
 

@@ -25,6 +25,7 @@ class Chapter:
     outcome: str
     link: str
     added: str = ""
+    story: RoundStory | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ def gather_news(table: TableView, since: Mark, names: Sequence[str]) -> News:
             outcome=each.outcome,
             link=round_link(table.game.id, each.story.number),
             added=each.added,
+            story=each.story,
         )
         for each in news.rounds
         if each.tricks

@@ -8,18 +8,19 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
+from games.selectors.summaries import score_sheet
 from games.selectors.tables import Me, NotStartedError, TableView, player_table
 from games.selectors.versions import shown_version
 from games.selectors.waiting import waiting_game_ids
 from games.services import limits
 from games.templatetags.dominoes import flower
 from games.templatetags.terms import stressing
-from games.voice import news, plans, played_for, prompts, terms, waits
+from games.voice import endings, news, plans, played_for, prompts, terms, waits
 from games.voice.times import when
 from games.voice.tips import tip_for
 from games.web.lobby.waiting import waiting_room
 from games.web.players import PlayerRequest
-from games.web.table import drawing, status
+from games.web.table import drawing, live, status
 from games.web.table.forms import Outlook, typed_plan
 from games.web.table.links import game_links, round_link, seat_poll_link
 from games.web.table.memory import recall
@@ -39,11 +40,14 @@ def player_page(request: PlayerRequest, game_id: int, panel: str = "") -> HttpRe
     assert me
     since, panels = outlook.since or me.seen, outlook.showing(panel)
     talk = table_talk(table, me, request.user.pk, "chat" in panels, outlook.chat_from)
-    context = _public_parts(table, names) | {
+    recent = gather_news(table, since, names)
+    context = _public_parts(table, names, outlook) | {
         "me": me,
         "links": game_links(game_id) | {"poll": seat_poll_link(game_id, request.user.pk)},
         "since": f"{since.round}.{since.plays}",
-        "news": gather_news(table, since, names),
+        "news": recent,
+        "moments": {} if outlook.shown else live.missed_moments(table, recent, names),
+        "remarks": live.new_remarks(table, outlook.heard),
         "talk": talk,
         "unread": len(talk.unread),
         "next_games": 0 if table.is_my_move else len(waiting_game_ids(request.user.pk)),
@@ -59,7 +63,7 @@ def player_page(request: PlayerRequest, game_id: int, panel: str = "") -> HttpRe
 
 
 def watcher_page(request: HttpRequest, table: TableView, token: str) -> HttpResponse:
-    context = _public_parts(table, table.names)
+    context = _public_parts(table, table.names, Outlook.read(request.GET))
     context["links"] = {"game": request.path, "poll": reverse("watch_poll", args=[token])}
     return render(request, "table/watch.html", context)
 
@@ -68,7 +72,7 @@ def unstarted_page(request: HttpRequest) -> HttpResponse:
     return render(request, "table/unstarted.html")
 
 
-def _public_parts(table: TableView, names: Sequence[str]) -> Context:
+def _public_parts(table: TableView, names: Sequence[str], outlook: Outlook) -> Context:
     game, view = table.game, table.round
     is_thinking = any(not player.is_played_by_person for player in game.awaited)
     context: Context = {
@@ -81,10 +85,15 @@ def _public_parts(table: TableView, names: Sequence[str]) -> Context:
         "progress": terms.progress(game),
         "prompt": prompts.prompt(table),
         "score_rows": drawing.score_rows(table, names),
+        "frames": live.frames(table, outlook.shown, names) if outlook.shown else (),
     }
     if game.is_finished:
-        return context
-    context |= {"felt": drawing.felt(table, names), "waits": status.waits(table)}
+        return context | _result(table)
+    context |= {
+        "felt": drawing.felt(table, names),
+        "waits": status.waits(table),
+        "seconds_left": live.seconds_left(table),
+    }
     if view.tricks:
         last = view.tricks[-1]
         context["last_trick"] = {
@@ -93,6 +102,18 @@ def _public_parts(table: TableView, names: Sequence[str]) -> Context:
             "outcome": news.taken_by(last, names, table.viewer),
         }
     return context
+
+
+def _result(table: TableView) -> Context:
+    game = table.game
+    if not game.winners:
+        return {}
+    sheet = score_sheet(game.id)
+    return {
+        "podium": [(place, player) for place, player in endings.places(game) if place <= 3],
+        "turning_point": endings.turning_point(game, sheet, table.story, table.viewer),
+        "to_share": endings.to_share(game, sheet, table.story),
+    }
 
 
 def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[str]) -> Context:

@@ -14,6 +14,7 @@ table_actions = [
     path("chat/", actions.say, name="table_chat"),
     path("chat/read/", actions.read_chat, name="table_chat_read"),
     path("notes/", actions.save_notes, name="table_notes"),
+    path("presence/", actions.show_presence, name="table_presence"),
     path("seen/", actions.mark_seen, name="table_seen"),
     path("nudge/<int:seat_id>/", actions.nudge, name="table_nudge"),
     path("stand-in/<int:seat_id>/", actions.call_stand_in, name="table_stand_in"),

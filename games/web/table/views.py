@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.models import Game
 from games.selectors.successors import game_joined_at_next_deal
 from games.selectors.tables import NotStartedError, watcher_table
-from games.selectors.versions import game_version, seat_version, watched_version
+from games.selectors.versions import game_version, seat_pulse, watched_version
 from games.web.players import PlayerRequest, player_view
 from games.web.table import actions
 from games.web.table.links import poll_signature, seat_poll_signature
@@ -53,7 +53,10 @@ def seat_poll(request: HttpRequest, game_id: int, user_id: int, signature: str) 
     if not constant_time_compare(signature, seat_poll_signature(game_id, user_id)):
         raise Http404
     with _missing_as_404():
-        return HttpResponse(seat_version(game_id, user_id), content_type="text/plain")
+        pulse = seat_pulse(game_id, user_id)
+    # Apart from the version, so that someone's arrival costs the others no page.
+    here = {"At-Table": " ".join(map(str, sorted(pulse.present)))}
+    return HttpResponse(pulse.version, content_type="text/plain", headers=here)
 
 
 @require_safe

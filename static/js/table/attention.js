@@ -12,10 +12,12 @@ export function noteChange() {
   changedAt = Date.now();
 }
 
-export function pollDelay(computerIsThinking) {
+/** `moveIsNear`: the table waits for someone who is at it, or on a clock of minutes. */
+export function pollDelay(computerIsThinking, moveIsNear = false) {
+  const idle = Date.now() - Math.max(touchedAt, changedAt);
+  if (moveIsNear && idle < GONE_AFTER) return (document.hidden ? 5 : 0.4) * SECOND;
   if (document.hidden) return 60 * SECOND;
   if (computerIsThinking && Date.now() - changedAt < 20 * SECOND) return 0.35 * SECOND;
-  const idle = Date.now() - Math.max(touchedAt, changedAt);
   return Math.min(2 * SECOND + idle / 15, 30 * SECOND);
 }
 

@@ -28,9 +28,11 @@ function showMove(form, label) {
   const chosen = ticked(form, "domino").map((input) => input.value);
   const isReady = chosen.length === Number(form.dataset.count || 1);
   const names = new Intl.ListFormat(document.documentElement.lang, { type: "unit", style: "short" });
-  label.textContent = label.dataset[isReady ? "ready" : "unready"]
-    .replace("{dominoes}", names.format(chosen))
-    .replace("{picked}", chosen.length);
+  const [before, after] = label.dataset[isReady ? "ready" : "unready"]
+    .replace("{picked}", chosen.length)
+    .split("{dominoes}");
+  const whole = Object.assign(document.createElement("span"), { className: "whole", textContent: names.format(chosen) });
+  label.replaceChildren(before, ...(isReady ? [whole, after] : []));
   form.classList.toggle("unready", !isReady);
 }
 

@@ -4,13 +4,16 @@ import { NoAnswer, allClear, ask, inTouch, parse, warn } from "../connection.js"
 import { isLooking, noteChange, onReturn, pollDelay } from "./attention.js";
 import { post, readThrough, showChat } from "./chat.js";
 import { followTick, showChoices } from "./choices.js";
+import { awaitsSomeoneHere, setCountdown, showCountdown, showPresence, speak } from "./company.js";
 import { bodyOf, editsOf, forgetter, noteEdits, rebase, showEdits } from "./edits.js";
 import { morph } from "./morph.js";
-import { sweepWonTrick } from "./motion.js";
+import { actOut, hurry } from "./motion.js";
 import { keepNews } from "./news.js";
+import { hasSound, sound, toggleSound } from "./sound.js";
 
 const HEARTBEAT = 20_000;
 const POLL_PATIENCE = 8_000;
+const SECOND_TAP = 600;
 
 const table = document.getElementById("table");
 const messages = document.getElementById("messages");
@@ -35,7 +38,8 @@ function inTurn(task) {
 
 function withOutlook(url, outlook = { since }) {
   chatFrom ??= document.getElementById("chat-log")?.dataset.from;
-  const parts = Object.entries({ open: [...loadedPanels].join(), from: chatFrom, ...outlook });
+  const { heard } = table.dataset;
+  const parts = Object.entries({ open: [...loadedPanels].join(), from: chatFrom, shown: mark(), heard, ...outlook });
   return `${url}?${new URLSearchParams(parts.filter(([, value]) => value))}`;
 }
 
@@ -49,8 +53,16 @@ async function fetchPage(url, options) {
   return new Promise(() => {});
 }
 
+/** Acts out what has happened since this page was drawn, and then `draw`s the fresh one. */
+async function catchUp(page, draw = () => show(page)) {
+  const news = page.getElementById("catching-up")?.content ?? new DocumentFragment();
+  news.querySelectorAll(".bubble").forEach(speak);
+  await actOut([...news.querySelectorAll(".frame")], page.getElementById("table"), draw, dress);
+}
+
 function show(page) {
   const { version, round, trick } = table.dataset;
+  const before = table.querySelector("#move, #result");
   morph(table, page.getElementById("table"));
   document.title = page.title;
   if (version !== table.dataset.version) noteChange();
@@ -58,6 +70,9 @@ function show(page) {
     messages.replaceChildren();
     allClear();
   }
+  const call = table.querySelector("#move, #result");
+  if (call && call !== before) sound(call.id === "move" ? "turn" : "end");
+  setCountdown(table);
   dress();
 }
 
@@ -66,17 +81,19 @@ function dress() {
   showEdits(table);
   showChoices(table);
   showChat();
-  sweepWonTrick(table);
+  showCountdown();
+  document.getElementById("sound")?.setAttribute("aria-checked", hasSound());
 }
 
 async function poll() {
   const answer = isStale ? null : await ask(table.dataset.poll, { patience: POLL_PATIENCE });
+  if (answer) showPresence(answer.response.headers.get("At-Table") ?? "");
   await inTurn(async () => {
     if (!isStale && answer?.text === table.dataset.version) return;
     isStale = true;
     const { page } = await fetchPage(withOutlook(table.dataset.url));
     isStale = false;
-    show(page);
+    await catchUp(page);
   });
 }
 
@@ -96,7 +113,8 @@ async function tick() {
 
 function schedule() {
   clearTimeout(timer);
-  timer = setTimeout(tick, pollDelay("quick" in table.dataset));
+  const moveIsNear = awaitsSomeoneHere() || table.querySelector("#tabletop:not(.my-move) #countdown") !== null;
+  timer = setTimeout(tick, pollDelay("quick" in table.dataset, moveIsNear));
 }
 
 function reportSeen() {
@@ -122,6 +140,7 @@ async function sendInPlace(form, button) {
   sending.add(form);
   form.setAttribute("aria-busy", "true");
   allClear();
+  if (isMove) hurry();
   try {
     await inTurn(async () => {
       // News starts afresh from a move, as it does for a page that is loaded.
@@ -129,11 +148,15 @@ async function sendInPlace(form, button) {
       const wasTaken = response.redirected;
       if (wasTaken && editsOf(form) === sent) forget();
       if (wasTaken && isMove) since = page.getElementById("table").dataset.since;
-      settle(wasTaken);
-      show(page);
-      rebase(form, !wasTaken);
-      dress();
-      messages.replaceChildren(...page.getElementById("messages").children);
+      if (wasTaken && form.id === "move") takeFromHand(form);
+      await catchUp(page, () => {
+        settle(wasTaken);
+        show(page);
+        rebase(form, !wasTaken);
+        dress();
+        messages.replaceChildren(...page.getElementById("messages").children);
+        if (isMove) ignoreSecondTap();
+      });
     });
   } catch (error) {
     if (!(error instanceof NoAnswer)) throw error;
@@ -146,7 +169,18 @@ async function sendInPlace(form, button) {
   }
 }
 
+function takeFromHand(form) {
+  form.classList.add("made");
+  if (!form.dataset.count) form.querySelector(".tile:has(:checked)")?.classList.add("gone");
+}
+
+function ignoreSecondTap() {
+  document.body.classList.add("settling");
+  setTimeout(() => document.body.classList.remove("settling"), SECOND_TAP);
+}
+
 async function refresh() {
+  hurry();
   await inTurn(() => (isStale = true));
   await tick();
 }
@@ -188,6 +222,13 @@ table.addEventListener("click", (event) => {
   refresh();
 });
 
+table.addEventListener("click", ({ target }) => {
+  if (target.closest("#tabletop .felt")) hurry();
+  if (target.id !== "sound") return;
+  toggleSound();
+  dress();
+});
+
 table.addEventListener(
   "toggle",
   ({ target }) => target.matches("[data-panel][open]") && load(target),
@@ -207,6 +248,7 @@ keepNews(table, () => table.dataset.since, (kept) => {
 });
 
 onReturn(tick);
+setCountdown(table);
 dress();
 reportSeen();
 schedule();
