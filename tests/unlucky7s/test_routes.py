@@ -27,6 +27,7 @@ ROUTES = {
         account_reset_password_from_key_done""",
     "signed in": """
         next stand_down results new_game practice settings learn_time_zone my_data delete_account
+        quiet_hours
         mail_settings mail_test mail_resume mail_revoke push_on push_off account_email
         account_change_password account_set_password account_reauthenticate
         account_request_reauthentication_code account_confirm_reauthentication_code""",
@@ -179,10 +180,11 @@ def test_nobody_sees_or_changes_what_is_not_theirs(visitor, world):
                 is_theirs = audience == "signed in" or (
                     visitor == "other player" and audience == "players" and route.name != "game"
                 )
+                text = response.getvalue().decode()
                 found = {
                     "lets them in": not is_kept_out(audience, visitor, response),
                     "changes a game": after != before and not (method == "POST" and is_theirs),
-                    "shows a secret": any(secret in response.text for secret in secrets),
+                    "shows a secret": any(secret in text for secret in secrets),
                     "may be cached": route.name != "service_worker"
                     and "no-store" not in response["Cache-Control"],
                 }
@@ -200,7 +202,7 @@ def test_no_page_depends_on_hidden_dominoes(visitor, world):
 
     def pages():
         urls = [address(route, world, world.playing) for route in ALL_ROUTES]
-        texts = {url: visit(client, "GET", url, None)[0].text for url in urls}
+        texts = {url: visit(client, "GET", url, None)[0].getvalue().decode() for url in urls}
         return {
             url: re.sub(r'value="[\w-]{16,}"', "a fresh token", text) for url, text in texts.items()
         }
