@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import accumulate
 
+from accounts.models import User
 from accounts.quiet import QuietHours
 from games.engine.rounds import Decision
 from games.models import Game, Notice, Seat
+from games.models.game import is_live
 from games.selectors.held_moves import keeps_turn_open
 from games.selectors.summaries import PATIENCE
 from games.selectors.telling import untold_until
@@ -59,10 +61,12 @@ def restart_clock(table: Table, seat: Seat) -> None:
     seat.remind_at = start + REMINDER_GAPS[0]
     left = _allowance(table, seat)
     if limit := table.game.turn_limit:
-        quiet, lead = seat.user.quiet_hours, _warning_lead(limit)
+        quiet, lead = _clock_stops(table, seat.user), _warning_lead(limit)
         seat.deadline = quiet.add_waking(start, left)
         # With less left than that, the warning has been given, and another would add time.
-        seat.warn_at = quiet.add_waking(start, left - lead) if left > lead else None
+        # A clock of minutes counts down on the page, and would run out before a mail was read.
+        warns = left > lead and not is_live(limit)
+        seat.warn_at = quiet.add_waking(start, left - lead) if warns else None
     else:
         seat.overdue_at = start + left
 
@@ -73,7 +77,7 @@ def stop_clock(table: Table, seat: Seat, keeps_time: bool = True) -> None:
     elif seat.clock_from and seat.user and _told_late_at(table, seat) != table.now:
         now = max(table.now, seat.clock_from)
         if seat.deadline:
-            seat.time_left = seat.user.quiet_hours.waking_between(now, seat.deadline)
+            seat.time_left = _clock_stops(table, seat.user).waking_between(now, seat.deadline)
         elif seat.overdue_at:
             seat.time_left = max(seat.overdue_at - now, timedelta())
     seat.clock_from = seat.deadline = seat.overdue_at = None
@@ -137,11 +141,18 @@ def _told_late_at(table: Table, seat: Seat) -> datetime | None:
     """A turn that the site could not mail starts when the mail gets through: now, until it has."""
     if not (seat.clock_from and seat.user) or table.now - seat.clock_from <= OUTAGE_GAP:
         return None
+    if is_live(table.game.turn_limit):
+        return None
     told_at = untold_until(seat, table.now, LONGEST_WAIT_FOR_REPAIR)
     is_late = (
         told_at and seat.user.quiet_hours.waking_between(seat.clock_from, told_at) > OUTAGE_GAP
     )
     return told_at if is_late else None
+
+
+def _clock_stops(table: Table, user: User) -> QuietHours:
+    """A live sitting may well run late, and its clocks run with it."""
+    return QuietHours(user.zone, None, None) if is_live(table.game.turn_limit) else user.quiet_hours
 
 
 def _warning_lead(limit: timedelta) -> timedelta:
@@ -152,7 +163,7 @@ def _run_turn_limit(table: Table, seat: Seat, start: datetime) -> None:
     limit = table.game.turn_limit
     if not (limit and seat.clock_from and seat.deadline and seat.user):
         return
-    quiet, lead = seat.user.quiet_hours, _warning_lead(limit)
+    quiet, lead = _clock_stops(table, seat.user), _warning_lead(limit)
     # Worked out afresh, since an outage or new quiet hours can move it. Never to sooner.
     allowance = _allowance(table, seat) + _time_lost(quiet, start)
     deadline = max(seat.deadline, quiet.add_waking(start, allowance))

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from games.engine.scoring import Ending
 from games.engine.views import PublicView
+from games.models.game import is_live
 from games.selectors.summaries import GameSummary
 from games.voice import house_rules
 from games.voice.times import when, when_in_full
@@ -53,6 +54,13 @@ def aim(game: GameSummary) -> str:
 def turn_limit(limit: timedelta | None) -> str:
     if not limit:
         return _("No time limit on turns")
+    if is_live(limit):
+        minutes = limit // timedelta(minutes=1)
+        return ngettext(
+            "Live: %(count)d minute a turn, even in quiet hours",
+            "Live: %(count)d minutes a turn, even in quiet hours",
+            minutes,
+        ) % {"count": minutes}
     if days := limit.days:
         return ngettext("%(count)d day a turn", "%(count)d days a turn", days) % {"count": days}
     hours = limit // timedelta(hours=1)

@@ -31,6 +31,7 @@ TURN_HOURS = {
     168: _("1 week"),
 }
 COMPUTERS = list(levels.COMPUTERS.items())
+TURN_MINUTES = {"2m": _("2 minutes"), "5m": _("5 minutes"), "10m": _("10 minutes")}
 _HOUR = timedelta(hours=1)
 _SEAT_FIELDS = [f"seat_{number}" for number in range(2, MAX_PLAYERS + 1)]
 
@@ -93,6 +94,10 @@ def _whole_number(label: Any, most: int, initial: int) -> forms.IntegerField:
     )
 
 
+def _turn_limit(choice: str) -> timedelta:
+    return timedelta(minutes=int(choice[:-1])) if choice in TURN_MINUTES else int(choice) * _HOUR
+
+
 class NewGameForm(forms.Form):
     # The browser mustn't insist on fields that belong to another choice.
     use_required_attribute = False
@@ -128,8 +133,11 @@ class NewGameForm(forms.Form):
     turn_hours = forms.TypedChoiceField(
         label=_("Time for each turn"),
         help_text=_("When it runs out, a stand-in makes that one move. Nobody forfeits."),
-        choices=[*TURN_HOURS.items(), (0, _("No limit"))],
-        coerce=int,
+        choices=[
+            (_("Live, with everyone at the table"), TURN_MINUTES),
+            (_("Slow, by mail or whenever you look in"), {**TURN_HOURS, 0: _("No limit")}),
+        ],
+        coerce=_turn_limit,
         initial=DEFAULT_TURN_LIMIT // _HOUR,
     )
     memory_aid = forms.BooleanField(
@@ -189,7 +197,7 @@ class NewGameForm(forms.Form):
             name=chosen["name"],
             seat_count=chosen["seat_count"],
             ending=self._ending(),
-            turn_limit=chosen["turn_hours"] * _HOUR or None,
+            turn_limit=chosen["turn_hours"] or None,
             memory_aid=chosen["memory_aid"],
             rules=Rules.read({rule: chosen[rule] for rule in RULE_VALUES if chosen[rule]}),
         )
