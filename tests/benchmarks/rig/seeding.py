@@ -44,11 +44,12 @@ def hard_seats(count):
 
     Returns a table of people besides.
     """
+    [table] = tables(1, rounds=1)
     for first in range(0, count, 3):
         start_game(dealt_round(seed=first), bots=min(3, count - first))
     Notice.objects.update(status=Notice.Status.SENT)
     Seat.objects.filter(user=None).update(think_at=timezone.now() + timedelta(days=1))
-    return tables(1, rounds=1)[0]
+    return table
 
 
 def friends():
