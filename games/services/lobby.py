@@ -70,7 +70,7 @@ def create_practice_game(host: User) -> int:
 
 def new_game(host: User, options: GameOptions) -> Game:
     typed = one_line(options.name)
-    return Game.objects.create(
+    game = Game(
         name=titles.free_title(host, typed or default_game_name(host)),
         named_after=host if not typed or titles.mentions(typed, host) else None,
         host=host,
@@ -82,8 +82,10 @@ def new_game(host: User, options: GameOptions) -> Game:
         turn_limit=options.turn_limit,
         memory_aid=options.memory_aid,
         is_practice=options.is_practice,
-        rules=options.rules,
     )
+    game.rules = options.rules
+    game.save()
+    return game
 
 
 def join(token: str, user: User) -> int:

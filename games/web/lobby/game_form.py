@@ -38,7 +38,7 @@ _SEAT_FIELDS = [f"seat_{number}" for number in range(2, MAX_PLAYERS + 1)]
 
 @dataclass(frozen=True)
 class Preset:
-    label: Promise
+    label: Promise | str
     ending: Ending
 
     @property
