@@ -28,7 +28,7 @@ def test_tapping_a_domino_in_a_mail_plays_it(new_page, check_page, scheme):
     page.locator("label:has([value='6-1'])").click()
     page.context.clear_cookies()
     page.get_by_role("button", name="Play").click()
-    expect(page.get_by_role("heading")).to_have_text("6-1 is played")
+    expect(page.get_by_role("heading")).to_have_text("6-1 is played.")
     check_page(page)
     assert str(state_of(game).plays[-1].domino) == "6-1"
     page.get_by_role("link", name="Go to the table").click()
@@ -43,7 +43,7 @@ def test_passing_from_a_mail(page, check_page):
     for label in page.locator(".picks label").all()[:4]:
         label.click()
     page.get_by_role("button", name="Pass these 4").click()
-    expect(page.get_by_role("heading")).to_have_text("Your pass is in")
+    expect(page.get_by_role("heading")).to_have_text("Your pass is in.")
     check_page(page)
     assert state_of(game).passes[0] == state_of(game).deal[0][:4]
     for link in (message.extra_headers["List-Unsubscribe"].strip("<>"), "/move/cut-short/"):
