@@ -59,6 +59,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     digest_time = models.TimeField(default=time(8))
     move_receipts = models.BooleanField(default=False)
     auto_play = models.BooleanField(default=True)
+    # Play safe for me, in each game with no choice of its own. Null until taken or declined.
+    habit_choice = models.BooleanField(null=True, blank=True)
     numerals = models.BooleanField(default=False)
     shows_presence = models.BooleanField(default=True)
 

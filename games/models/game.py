@@ -184,6 +184,8 @@ class Seat(models.Model):
     # Grows with each change that only their own pages show: a plan, notes, a changed pass.
     private_version = models.PositiveIntegerField(default=0)
     stored_plan = models.JSONField(default=dict, blank=True)
+    # Play safe for me. Null leaves it to the player's choice for all their games.
+    habit_choice = models.BooleanField(null=True, blank=True)
     hint = models.CharField(max_length=16, blank=True)
     notes = models.TextField(blank=True)
     # How far the player has followed the game: by looking, and by their own last move.
@@ -238,6 +240,17 @@ class Seat(models.Model):
     def is_played_by_person(self) -> bool:
         return self.user_id is not None and not self.has_stand_in
 
+    @property
+    def plays_safe(self) -> bool | None:
+        """None until the player has taken the habit or declined it."""
+        if self.habit_choice is None and self.user:
+            return self.user.habit_choice
+        return self.habit_choice
+
+    def forget_player(self) -> None:
+        """Drop what its player kept private."""
+        self.plan, self.notes, self.habit_choice = Plan(), "", None
+
     def catch_up(self, round_number: int, plays: int) -> None:
         """Pages and mail bring news only of what follows this point."""
         self.seen_round = self.moved_round = round_number
@@ -253,6 +266,7 @@ class Seat(models.Model):
             follows=read_dominoes(stored.get("follows", "")),
             sloughs=read_dominoes(stored.get("sloughs", "")),
             duck=stored.get("duck", False),
+            next_lead=next(iter(read_dominoes(stored.get("next_lead", ""))), None),
         )
 
     @plan.setter
@@ -264,5 +278,6 @@ class Seat(models.Model):
             "follows": write_dominoes(plan.follows),
             "sloughs": write_dominoes(plan.sloughs),
             "duck": plan.duck,
+            "next_lead": str(plan.next_lead or ""),
         }
         self.stored_plan = {name: part for name, part in parts.items() if part}

@@ -11,6 +11,7 @@ class Source(models.TextChoices):
     MAIL = "mail"
     AUTOMATIC = "automatic"
     PLAN = "plan"
+    HABIT = "habit"
     COMPUTER = "computer"
     STAND_IN = "stand-in"
 

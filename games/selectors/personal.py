@@ -22,6 +22,7 @@ GAMES_A_BATCH = 50
 _ACCOUNT_FIELDS = (
     *("email", "name", "date_joined", "last_login", "time_zone", "quiet_start", "quiet_end"),
     *("turn_mail", "digest_time", "move_receipts", "auto_play", "numerals", "mail_stopped"),
+    "habit_choice",
 )
 _encode = DjangoJSONEncoder(ensure_ascii=False).encode
 
@@ -95,4 +96,10 @@ def _batch(user: User, seat_ids: dict[int, int]) -> Iterator[dict[str, Any]]:
 
 
 def _held_seat(seat: Seat) -> dict[str, Any]:
-    return {"score": seat.score, "won": seat.won, "notes": seat.notes, "plan": seat.stored_plan}
+    return {
+        "score": seat.score,
+        "won": seat.won,
+        "notes": seat.notes,
+        "plan": seat.stored_plan,
+        "habit_choice": seat.habit_choice,
+    }

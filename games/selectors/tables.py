@@ -18,7 +18,7 @@ from games.selectors.seating import load_seating, seated_game
 from games.selectors.stamps import stamp
 from games.selectors.summaries import GameSummary, Player, summarize
 
-_PRIVATE_SOURCES = (Source.AUTOMATIC, Source.PLAN)
+_PRIVATE_SOURCES = (Source.AUTOMATIC, Source.PLAN, Source.HABIT)
 
 
 class Mark(NamedTuple):
@@ -32,7 +32,7 @@ class Mark(NamedTuple):
 class RoundStory:
     """A round's plays so far, the open trick included. `scores` is set once it is finished.
 
-    `played_for` gives the `Source` of the viewer's own automatic and planned plays,
+    `played_for` gives the `Source` of the viewer's own automatic, planned and safe plays,
     and of anyone's stand-in plays. It says nothing of the rest.
     """
 
@@ -72,6 +72,9 @@ class Me:
     chat_mailed: int
     private_version: int = 0
     plan_stamp: str = ""
+    # None until the habit has been taken or declined.
+    plays_safe: bool | None = None
+    plays_safe_everywhere: bool = False
 
     @property
     def notes_stamp(self) -> str:
@@ -193,6 +196,8 @@ def _table(game: Game, seats: Sequence[Seat], seat: Seat | None) -> TableView:
         chat_mailed=seat.chat_mailed,
         private_version=seat.private_version,
         plan_stamp=stamp(seat.stored_plan),
+        plays_safe=seat.plays_safe,
+        plays_safe_everywhere=bool(seat.user and seat.user.habit_choice),
     )
     here = present(
         (each.position, each.watching_at, each.user.shows_presence)

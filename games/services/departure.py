@@ -4,7 +4,6 @@ from django.db import transaction
 
 from accounts.models import User
 from games.bots.levels import STRONGEST
-from games.engine.plans import Plan
 from games.models import ChatMessage, Game, Invitation, Notice, Seat
 from games.services import lobby, succession, titles, votes
 from games.services.locking import locked_table
@@ -27,7 +26,7 @@ def delete_account(user: User) -> None:
             elif status != Game.Status.LOBBY:
                 seat = table.seat_of(user)
                 seat.user, seat.computer_name, seat.computer_level = None, FORMER_PLAYER, STRONGEST
-                seat.plan, seat.notes = Plan(), ""
+                seat.forget_player()
         if status == Game.Status.LOBBY:
             lobby.leave_lobby(game_id, user)
         elif table.game.is_under_way:

@@ -2,6 +2,7 @@
 
 from games.engine.automatic import choices_are_alike, is_formality
 from games.engine.dominoes import Domino
+from games.engine.habit import safe_play
 from games.engine.plans import Plan
 from games.engine.scoring import winners
 from games.models import Game, Notice, Round, Seat, Source
@@ -75,6 +76,9 @@ def _unasked_play(table: Table, seat: Seat) -> tuple[Domino, Source] | None:
         return secure_random.choice(view.legal), Source.AUTOMATIC
     if planned := seat.plan.choose(view):
         return planned, Source.PLAN
+    has_habit = seat.plays_safe and seat.is_played_by_person
+    if has_habit and isinstance(safe := safe_play(view, seat.plan), Domino):
+        return safe, Source.HABIT
     wants_to_be_asked = seat.is_played_by_person and seat.user and not seat.user.auto_play
     if not wants_to_be_asked and choices_are_alike(view):
         return secure_random.choice(view.legal), Source.AUTOMATIC

@@ -1,7 +1,6 @@
 """Who plays a seat changes, within a locked table: its player, the stand-in or a successor."""
 
 from accounts.models import User
-from games.engine.plans import Plan
 from games.models import Notice, Seat
 from games.services import clocks, notices
 from games.services.table import Table
@@ -47,7 +46,8 @@ def vacate(table: Table, seat: Seat, user: User) -> None:
     """Leaves nothing of `user` on the seat. The caller says who has it next."""
     end_absence(table, seat)
     seat.former_players.add(user)
-    seat.user, seat.plan, seat.notes = None, Plan(), ""
+    seat.user = None
+    seat.forget_player()
     seat.watching_at, seat.nudged_at, seat.agrees_to_end = None, None, False
     seat.joined_round, seat.joined_plays = table.game.round_number, table.state.play_count
     if table.game.host_id == user.pk:

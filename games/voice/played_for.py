@@ -1,4 +1,4 @@
-"""Who moved for whom: a stand-in, a plan, or the table when there was nothing to decide."""
+"""Who moved for whom: a stand-in, a plan, the habit, or the table when nothing was at stake."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,7 @@ from games.voice.words import listed
 LABELS = {
     Source.AUTOMATIC.value: gettext_lazy("automatic"),
     Source.PLAN.value: gettext_lazy("your plan"),
+    Source.HABIT.value: gettext_lazy("played safe"),
     Source.STAND_IN.value: gettext_lazy("stand-in"),
 }
 _MOST_NAMED = 3
@@ -44,12 +45,20 @@ def played(tiles: Dominoes, source: str) -> str:
     if count <= _MOST_NAMED:
         if source == Source.PLAN:
             return _("Your plan played %(dominoes)s.") % facts
+        if source == Source.HABIT:
+            return _("Played safe for you: %(dominoes)s.") % facts
         if source == Source.STAND_IN:
             return _("A stand-in played %(dominoes)s for you.") % facts
         return _("Played for you: %(dominoes)s.") % facts
     if source == Source.PLAN:
         words = ngettext(
             "Your plan played %(count)d domino.", "Your plan played %(count)d dominoes.", count
+        )
+    elif source == Source.HABIT:
+        words = ngettext(
+            "%(count)d domino was played safe for you.",
+            "%(count)d dominoes were played safe for you.",
+            count,
         )
     elif source == Source.STAND_IN:
         words = ngettext(
