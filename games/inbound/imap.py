@@ -81,11 +81,11 @@ class Watch:
             return
         # imap-tools takes it for an error when the news comes before the server's go-ahead.
         with suppress(MailboxTaggedResponseError):
-            mailbox.idle.start()
+            mailbox.idle.start()  # type: ignore[no-untyped-call]
             for _ in range(math.ceil(seconds)):
                 if self._stop.is_set() or mailbox.idle.poll(min(seconds, 1)):
                     break
-        mailbox.idle.stop()
+        mailbox.idle.stop()  # type: ignore[no-untyped-call]
 
     def _hang_up(self) -> None:
         if self._mailbox:

@@ -34,8 +34,8 @@ def from_mailgun(request: HttpRequest) -> Iterator[bytes]:
     if "body-mime" in request.POST:
         raw = _field(request, "body-mime")
     else:
-        texts = [_field(request, name) for name in ("body-plain", "body-html")]
-        raw = _assemble(json.loads(_field(request, "message-headers")), _body(*texts))
+        body = _body(_field(request, "body-plain"), _field(request, "body-html"))
+        raw = _assemble(json.loads(_field(request, "message-headers")), body)
     yield with_envelope(raw, request.POST.get("recipient"), request.POST.get("sender"))
 
 

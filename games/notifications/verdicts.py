@@ -29,7 +29,7 @@ def _evidence(statuses: str, words: str) -> re.Pattern[str]:
 
 _POLICY = re.compile(r"(?<![\d.])[45]\.7\.\d")
 _ABOUT_THE_SITE = _evidence(
-    r"1\.[78] | 3\.[0-5] | 4\.5 | 6\.\d+",
+    r"1\.[78] | 3\.[1-5] | 4\.5 | 6\.\d+",
     r"""(?<!to\ )sender | from\ address | mail\ from\ command | not\ verified | unverified
     | relay(?:ing)?\ (?:access|denied|not) | to\ relay | auth(?:enticat|oriz|oris)\w+
     | sending\ (?:limit|quota|rate) | for\ sending | submission\w* | daily
@@ -37,6 +37,10 @@ _ABOUT_THE_SITE = _evidence(
     | spf | dkim | dmarc""",
 )
 _RECEIVES_TOO_FAST = re.compile(r"\breceiving (?:mail|messages?)\b|\breceive (?:limit|quota)")
+_MAILBOX_FULL = re.compile(
+    r"\b(?:(?:mailbox|inbox) .{0,20}(?:full|quota)|(?:user|recipient) .{0,20}over ?quota"
+    r"|storage allocation|out of storage)\b"
+)
 _NO_SUCH_MAILBOX = _evidence(
     r"1\.(?:1|2|3|6|10)",
     r"""(?:user|recipient|mailbox)\ unknown | unknown\ (?:user|recipient|mailbox)
@@ -46,10 +50,10 @@ _NO_SUCH_MAILBOX = _evidence(
 )
 _ABOUT_THE_MAILBOX = _evidence(
     r"2\.[12]",
-    r"""(?:mailbox|inbox)\ (?:is\ )?(?:full|unavailable|disabled|inactive) | over\ ?quota
+    r"""(?:mailbox|inbox)\ (?:is\ )?(?:unavailable|disabled|inactive) | over\ ?quota
     | recipient\ address\ rejected | invalid\ recipient | domain\ (?:name\ )?not\ found""",
 )
-_TOO_MUCH = re.compile(r"\b(?:rate|limits?|quota|too many|throttl\w+)\b")
+_LIKELY_THE_SITE = _evidence(r"3\.0", r"rate | limits? | quota | too\ many | throttl\w+")
 
 
 def judge(answer: str, otherwise: Verdict = Verdict.UNCLEAR) -> Verdict:
@@ -58,16 +62,19 @@ def judge(answer: str, otherwise: Verdict = Verdict.UNCLEAR) -> Verdict:
     code = _STATUS.search(said) or _REPLY_CODE.search(said)
     is_temporary = code is not None and code[0].startswith("4")
     against_the_site = Verdict.SERVER_BUSY if is_temporary else Verdict.SITE_REFUSED
+    against_the_mailbox = Verdict.MAILBOX_BUSY if is_temporary else Verdict.MAILBOX_REFUSES
     if _ABOUT_THE_SITE.search(said):
         return against_the_site
     if _RECEIVES_TOO_FAST.search(said):
         return Verdict.MAILBOX_BUSY
+    if _MAILBOX_FULL.search(said):
+        return against_the_mailbox
     if _POLICY.search(said):
         return Verdict.UNCLEAR if _NO_SUCH_MAILBOX.search(said) else against_the_site
     if _NO_SUCH_MAILBOX.search(said):
         return Verdict.MAILBOX_BUSY if is_temporary else Verdict.NO_SUCH_MAILBOX
     if _ABOUT_THE_MAILBOX.search(said):
-        return Verdict.MAILBOX_BUSY if is_temporary else Verdict.MAILBOX_REFUSES
-    if _TOO_MUCH.search(said) or otherwise == Verdict.SITE_REFUSED:
+        return against_the_mailbox
+    if _LIKELY_THE_SITE.search(said) or otherwise == Verdict.SITE_REFUSED:
         return against_the_site
     return otherwise

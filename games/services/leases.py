@@ -89,7 +89,13 @@ def wake_next(finished: Notice) -> None:
 def due_keys(now: datetime, most: int) -> list[str]:
     """The longest due, but only a few for each reader, so that no backlog hides the others."""
     webhook = Case(When(channel=Notice.Channel.WEBHOOK, then="game_id"))
-    reader = [F("channel"), F("user_id"), F("invitation__email"), F("sent_to"), webhook]
+    reader: list[Case | F] = [
+        F("channel"),
+        F("user_id"),
+        F("invitation__email"),
+        F("sent_to"),
+        webhook,
+    ]
     place = Window(RowNumber(), partition_by=reader, order_by=["due_at", "pk"])
     first = _due(now).annotate(place=place).filter(place__lte=_MOST_WOKEN_FOR_A_READER)
     return list(first.order_by("due_at", "pk").values_list("key", flat=True)[:most])

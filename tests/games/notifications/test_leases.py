@@ -39,14 +39,14 @@ def worker(transactional_db, server, service):
 def test_one_address_that_hangs_holds_one_sender(worker, server):
     slow, other = make_user(), make_user()
     server.hangs_for.add(slow.email)
-    notify(slow, 3 * leases.SENDERS)
+    notify(slow, leases.SENDERS + 2)
     wait_until(lambda: server.stalled)
     notify(other, 3)
     server.wait_for(other.email, 3)
     assert server.stalled == [slow.email]
     server.hangs_for.clear()
     wait_until(lambda: not Notice.objects.filter(status="pending").exists())
-    assert len(server.sent_to(slow.email)) == 3 * leases.SENDERS
+    assert len(server.sent_to(slow.email)) == leases.SENDERS + 2
 
 
 def test_slow_push_and_chat_services_leave_room_for_mail(worker, server, service):

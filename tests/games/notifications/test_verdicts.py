@@ -7,12 +7,16 @@ from games.notifications.verdicts import Verdict, judge
 ANSWERS = {
     Verdict.NO_SUCH_MAILBOX: [
         "550 5.1.1 <spam.sender@example.test>: User unknown in relay recipient table",
+        "553 5.3.0 No such user here",
         "550 5.1.10 RESOLVER.ADR.RecipientNotFound",
         "host mx.spamfilter.test[192.4.2.2] said: 550 No such user here",
         "554 delivery error: This user doesn't have a mail.test account",
     ],
     Verdict.MAILBOX_REFUSES: [
         "552 5.2.2 Quota exceeded",
+        "552 Quota exceeded (mailbox for user is full)",
+        "552 Requested mail action aborted: exceeded storage allocation",
+        "554 5.7.1 Recipient address rejected: user is over quota",
         "550 5.2.1 This account is disabled",
         "550 Requested action not taken: mailbox unavailable",
         "550 5.4.1 Recipient address rejected: Access denied",
