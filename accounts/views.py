@@ -1,5 +1,7 @@
 """allauth's pages, where they need more than a template."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -10,10 +12,25 @@ from django.conf import settings
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import addresses
+from accounts.onward import leading_to
+
+
+def owner_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Whoever came by an invitation's link must type a code before they change the ways in."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if settings.EMAIL_URL and request.user.is_authenticated and request.user.opened_by_link:
+            asking = reverse("account_request_reauthentication_code")
+            return redirect(leading_to(asking, request.path))
+        return view(request, *args, **kwargs)
+
+    return guarded
 
 
 class NewAddressForm(AddEmailForm):  # type: ignore[misc]

@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.onward.keep_destination",
+    "games.web.accounts.readers.drop_reader_token",
     "accounts.middleware.time_zone_middleware",
 ]
 ROOT_URLCONF = "unlucky7s.urls"

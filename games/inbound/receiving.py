@@ -8,10 +8,12 @@ from django.db import transaction
 
 from games.inbound import answers
 from games.inbound.bounces import take_report
+from games.inbound.guests import take_guest_reply
 from games.inbound.reading.message import Incoming, UnreadableMailError, read_message
 from games.inbound.reading.mime import MAX_HEADERS, Fault
 from games.inbound.replying import is_mere_reaction, read, take_reply
 from games.models import Game, Notice
+from games.notifications.guest_tokens import find_invitation
 from games.notifications.smtp import MESSAGE_ID_MARK
 from games.notifications.tokens import TOKEN_PATTERN, Purpose, Ticket, find_ticket
 from games.selectors.mail import is_own_address
@@ -40,9 +42,13 @@ def receive(raw: bytes) -> bool:
     if incoming.report:
         take_report(incoming.report)
     if not incoming.is_automatic:
-        tickets = (find_ticket(Purpose.REPLY, each) for each in tokens or _answered(incoming))
+        tried = tokens or _answered(incoming)
+        tickets = (find_ticket(Purpose.REPLY, each) for each in tried)
+        invitations = (find_invitation(Purpose.GUEST_REPLY, each) for each in tried)
         if ticket := next(filter(None, tickets), None):
             _take_reply(incoming, ticket, fault)
+        elif invitation := next(filter(None, invitations), None):
+            take_guest_reply(invitation, incoming)
         else:
             logger.info("A message with no working reply address was ignored")
     return bool(tokens) or MESSAGE_ID_MARK.encode() in raw

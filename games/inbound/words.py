@@ -6,9 +6,10 @@ from games.inbound import answers
 from games.inbound.reading.requests import Doubt, Word
 from games.notifications.tokens import END_VOTE, Ticket
 from games.selectors.tables import TableView, player_table
-from games.services import ending, mail_settings
+from games.services import ending, lobby, mail_settings
 from games.services.errors import RefusedError
 from games.services.replies import Answer
+from games.voice.guests import GuestHeading, standing_in
 from games.voice.refusals import ReplyRefusal
 
 
@@ -35,10 +36,16 @@ def _unsubscribe(ticket: Ticket, table: TableView) -> Answer:
     return answers.UNSUBSCRIBED
 
 
+def _rematch(ticket: Ticket, table: TableView) -> Answer:
+    rematch_id = lobby.rematch(ticket.game_id, ticket.user)
+    return Answer(GuestHeading.heading_rematch(), standing_in(rematch_id, ticket.user))
+
+
 HANDLERS: dict[Word, Callable[[Ticket, TableView], Answer]] = {
     Word.YES: lambda ticket, table: vote(ticket, table, agrees=True),
     Word.NO: lambda ticket, table: vote(ticket, table, agrees=False),
     Word.UNSUBSCRIBE: _unsubscribe,
+    Word.REMATCH: _rematch,
 }
 # These need no game, so they work in reply to a digest of several.
 FOR_THE_ACCOUNT = (Word.UNSUBSCRIBE,)

@@ -35,7 +35,7 @@ def lay_out(name: str, reader: User | str, subject: str, **context: Any) -> Mail
     if isinstance(reader, User):
         context["numerals"] = reader.numerals
         context["unsubscribe_url"] = links.unsubscribe_url(reader)
-        context["settings_url"] = links.page_url("mail_settings")
+        context["settings_url"] = links.own_url(reader, "mail_settings")
     text = render_to_string(f"mail/{name}.txt", context)
     html = whole_names(render_to_string(f"mail/{name}.html", context), 'style="white-space:nowrap"')
     return Mail(

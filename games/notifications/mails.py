@@ -10,18 +10,18 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.engine.dominoes import BIG_SISTER, LITTLE_SISTER, Domino
 from games.engine.rounds import Decision
 from games.models import Notice
 from games.notifications import links
 from games.notifications.account_mail import account_mail
 from games.notifications.answers import arrange_answer
 from games.notifications.errors import OvertakenError
+from games.notifications.guest_mails import guest_answer_mail, invitation_mail
 from games.notifications.layout import Mail, lay_out
 from games.notifications.news import news_mail
-from games.notifications.positions import Position, describe_ending
+from games.notifications.positions import Position
 from games.notifications.tokens import END_VOTE, NO_GAME, NO_MOVE
-from games.selectors.mail import digest_game_ids, invitation_card
+from games.selectors.mail import digest_game_ids
 from games.selectors.tables import player_table
 from games.voice import alerts
 from games.voice.chat import chat_lines
@@ -85,7 +85,7 @@ def still_paused_mail(notice: Notice) -> Mail:
 
 def end_proposed_mail(notice: Notice) -> Mail:
     position = seat_position(notice)
-    options_url = links.page_url("game_options", position.table.game.id)
+    options_url = links.own_url(_reader(notice), "game_options", position.table.game.id)
     ways = _ways_to_talk(_reader(notice), position, END_VOTE)
     return _announcing("end_proposed", notice, position, ways, options_url=options_url)
 
@@ -93,7 +93,8 @@ def end_proposed_mail(notice: Notice) -> Mail:
 def result_mail(notice: Notice) -> Mail:
     position = seat_position(notice)
     standings = sorted(position.scores, key=lambda score: score.total)
-    return _announcing("result", notice, position, standings=standings)
+    rematch_url = links.rematch_url(_reader(notice), position.me.player.seat_id)
+    return _announcing("result", notice, position, standings=standings, rematch_url=rematch_url)
 
 
 def digest_mail(notice: Notice) -> Mail:
@@ -122,20 +123,6 @@ def digest_mail(notice: Notice) -> Mail:
     return replace(mail, reply_to=reply_to or links.reply_address(user, first_seat, NO_GAME))
 
 
-def invitation_mail(notice: Notice) -> Mail:
-    card = invitation_card(notice.invitation_id)
-    return lay_out(
-        "invitation",
-        notice.user or card.address,
-        gettext("%(name)s invites you to play Unlucky 7s") % {"name": card.sender},
-        card=card,
-        costly=(BIG_SISTER, LITTLE_SISTER, Domino(7, 7), Domino(7, 3), Domino(7, 0)),
-        ending=describe_ending(card.ending, notice.user.zone if notice.user else card.sender_zone),
-        join_url=links.page_url("join", card.token),
-        rules_url=links.page_url("rules"),
-    )
-
-
 def trial_mail(notice: Notice) -> Mail:
     user = _reader(notice)
     time = f"{notice.created_at.astimezone(user.zone):%H:%M:%S}"
@@ -156,6 +143,7 @@ _WRITERS: dict[Notice.Kind, Callable[[Notice], Mail]] = {
     _Kind.NEWS: news_mail,
     _Kind.DIGEST: digest_mail,
     _Kind.INVITATION: invitation_mail,
+    _Kind.GUEST_ANSWER: guest_answer_mail,
     _Kind.TEST: trial_mail,
     _Kind.ACCOUNT: account_mail,
 }
@@ -221,7 +209,7 @@ def _ways_to_move(notice: Notice, position: Position) -> Ways:
 def _ways_to_talk(user: User, position: Position, subject: int = NO_MOVE) -> Ways:
     no_move = Decision(position.view.round_number, subject)
     return Ways(
-        table_url=links.page_url("game", position.table.game.id),
+        table_url=links.own_url(user, "game", position.table.game.id),
         move_url="",
         reply_to=links.reply_address(user, position.me.player.seat_id, no_move),
     )

@@ -52,7 +52,10 @@ def bulletin(notice: Notice) -> Bulletin:
 def news_mail(notice: Notice) -> Mail:
     news = bulletin(notice)
     subject = f"{news.game_name} #{news.game_id}: {news.sentence}"
-    mail = lay_out("news", news.reader, subject, news=news, url=settings.SITE_URL + news.path)
+    url = settings.SITE_URL + news.path
+    if isinstance(news.reader, User) and news.seat_id:
+        url = links.own_url(news.reader, "game", news.game_id)
+    mail = lay_out("news", news.reader, subject, news=news, url=url)
     if not (isinstance(news.reader, User) and news.seat_id and news.round_number):
         return mail
     no_move = Decision(news.round_number, NO_MOVE)

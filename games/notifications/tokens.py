@@ -30,6 +30,11 @@ class Purpose(StrEnum):
     LINK = "link"
     ANSWER = "answer"
     UNSUBSCRIBE = "unsubscribe"
+    REMATCH = "rematch"
+    # Entitles its holder to nothing, and only tells the sign-in page who is coming.
+    READER = "reader"
+    GUEST_LINK = "guest-link"
+    GUEST_REPLY = "guest-reply"
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,17 @@ def seat_token(purpose: Purpose, link_key: str, seat_id: int, decision: Decision
 
 def unsubscribe_token(user: User) -> str:
     """Names the account in place of a seat, since it is about all of their games."""
-    return _sign(Purpose.UNSUBSCRIBE, user.link_key, user.pk, Decision(0, 0))
+    return row_token(Purpose.UNSUBSCRIBE, user.link_key, user.pk)
+
+
+def row_token(purpose: Purpose, key: str, row_id: int) -> str:
+    return _sign(purpose, key, row_id, Decision(0, 0))
+
+
+def row_named(token: str) -> int:
+    """The id that a token claims, which proves nothing yet. 0 if it is no token."""
+    claim = _claim(token)
+    return claim[0] if claim else 0
 
 
 def find_ticket(purpose: Purpose, token: str) -> Ticket | None:
@@ -64,9 +79,21 @@ def find_ticket(purpose: Purpose, token: str) -> Ticket | None:
 
 
 def find_subscriber(token: str) -> User | None:
-    claim = _claim(token)
-    user = User.objects.filter(pk=claim[0]).first() if claim else None
-    return user if user and hmac.compare_digest(unsubscribe_token(user), token.lower()) else None
+    return _find_user(Purpose.UNSUBSCRIBE, token)
+
+
+def find_reader(token: str) -> User | None:
+    """Whom a link in a mail was sent to."""
+    tickets = (find_ticket(each, token) for each in (Purpose.LINK, Purpose.ANSWER, Purpose.REMATCH))
+    holders = (ticket.user for ticket in tickets if ticket)
+    return _find_user(Purpose.READER, token) or find_subscriber(token) or next(holders, None)
+
+
+def _find_user(purpose: Purpose, token: str) -> User | None:
+    user = User.objects.filter(pk=row_named(token)).first()
+    if user and hmac.compare_digest(row_token(purpose, user.link_key, user.pk), token.lower()):
+        return user
+    return None
 
 
 def _sign(purpose: Purpose, key: str, row_id: int, decision: Decision) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db.models import Max
+from django.utils import timezone
 
 from games.models import Game, Invitation, Seat
 from games.selectors.guest_list import OpenInvitation, guest_list
-from games.selectors.offers import find_offer
+from games.selectors.offers import find_offer, waits_for_next_deal
 from games.selectors.seating import seated_game
 from games.selectors.summaries import GameSummary, Player, summarize
 
@@ -38,6 +39,8 @@ class OfferView:
     inviter: str
     address: str
     seat: Player | None
+    waits_for_deal: bool = False
+    is_too_late: bool = False
 
 
 def doors(game_id: int, user_id: int) -> Doors:
@@ -81,10 +84,15 @@ def offer_view(token: str, user_id: int | None) -> OfferView:
     summary = summarize(game, seats)
     host = next((player.name for player in summary.players if player.is_host), "")
     invitation = Invitation.objects.filter(token=token).select_related("sender").first()
+    offered = next((seat for seat in seats if seat.pk == offer.seat_id), None)
+    waits = offered is not None and waits_for_next_deal(offered, user_id, offer.invitation_id)
+    is_too_late = waits and not summary.has_another_deal(timezone.now())
     return OfferView(
         token=token,
         game=summary,
-        is_open=offer.is_open,
+        is_open=offer.is_open and not is_too_late,
+        is_too_late=is_too_late,
+        waits_for_deal=waits,
         is_seated=user_id is not None
         and any(user_id in (seat.user_id, seat.successor_id) for seat in seats),
         is_personal=invitation is not None,

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from games.models import Game, Invitation, Seat
 
 
@@ -24,3 +26,10 @@ def find_offer(token: str) -> Offer:
     if seat := Seat.objects.filter(offer_token=token).first():
         return Offer(seat.game_id, is_open=seat.successor_id is None, seat_id=seat.pk)
     raise Game.DoesNotExist
+
+
+def waits_for_next_deal(seat: Seat, user_id: int | None, invitation_id: int | None) -> bool:
+    """True of all who would take a seat in play, but a former player of it and their guest."""
+    inviter = Invitation.objects.filter(pk=invitation_id or 0).values("sender")
+    former = seat.former_players.filter(Q(pk=user_id or 0) | Q(pk__in=inviter))
+    return seat.user_id is not None or not former.exists()

@@ -27,9 +27,18 @@ class Invited:
     state: MailState | None
 
 
-def invite(
-    game_id: int, user: User, *guests: str | User, seat_id: int | None = None
-) -> list[Invited]:
+@dataclass(frozen=True)
+class NamedAddress:
+    """An address with the name that was typed beside it, which a newcomer starts with."""
+
+    address: str
+    name: str
+
+
+Guest = str | NamedAddress | User
+
+
+def invite(game_id: int, user: User, *guests: Guest, seat_id: int | None = None) -> list[Invited]:
     """Invite addresses, or past opponents by name: all of them, or none if one is refused.
 
     Before the start that is the host's job. Later, any player can offer a vacated seat.
@@ -74,15 +83,15 @@ def decline(token: str) -> None:
             _close(table, invitation, Invitation.ClosedAs.DECLINED)
 
 
-def add_invitation(
-    table: Table, sender: User, guest: str | User, seat: Seat | None = None
-) -> Invited:
+def add_invitation(table: Table, sender: User, guest: Guest, seat: Seat | None = None) -> Invited:
     """Inviting someone who has an open invitation does nothing, so a double click mails once."""
     invitation = Invitation(game=table.game, seat=seat, sender=sender)
     if isinstance(guest, User):
         if not Seat.objects.filter(user=guest, game__seats__user=sender).exists():
             raise RefusedError(LobbyRefusal.not_an_opponent())
         invitation.user = guest
+    elif isinstance(guest, NamedAddress):
+        invitation.email, invitation.name = _checked_address(guest.address, sender), guest.name
     else:
         invitation.email = _checked_address(guest, sender)
     address = _address_of(invitation)

@@ -1,10 +1,9 @@
 """Leaving a seat in a game under way, offering it, and taking it over."""
 
-from django.db.models import Q
-
 from accounts.models import User
 from games.bots.levels import STRONGEST
-from games.models import Invitation, Seat, new_token
+from games.models import Seat, new_token
+from games.selectors.offers import waits_for_next_deal
 from games.selectors.summaries import summarize
 from games.services import clocks, computers, invitations, notices, presence, votes
 from games.services.errors import RefusedError
@@ -64,9 +63,7 @@ def take_over(table: Table, seat: Seat, user: User, invitation_id: int | None) -
         raise RefusedError(AbsenceRefusal.seen_another_hand())
     if seat.successor_id:
         raise RefusedError(AbsenceRefusal.seat_is_promised())
-    inviter = Invitation.objects.filter(pk=invitation_id or 0).values("sender")
-    former = seat.former_players.filter(Q(pk=user.pk) | Q(pk__in=inviter))
-    if seat.user is None and former.exists():
+    if not waits_for_next_deal(seat, user.pk, invitation_id):
         presence.hand_over(table, seat, user)
         return
     _require_another_deal(table)

@@ -4,4 +4,5 @@ urlpatterns = [
     path("", include("games.web.table.urls")),
     path("", include("games.web.lobby.urls")),
     path("", include("games.web.mail.urls")),
+    path("", include("games.web.accounts.urls")),
 ]

@@ -24,7 +24,7 @@ ROUTES = {
         account_signup account_email_verification_sent account_confirm_email
         account_request_login_code account_confirm_login_code account_reset_password
         account_reset_password_done account_reset_password_from_key
-        account_reset_password_from_key_done""",
+        account_reset_password_from_key_done account_mail_state""",
     "signed in": """
         next stand_down results new_game practice settings learn_time_zone my_data delete_account
         quiet_hours
@@ -43,7 +43,9 @@ ROUTES = {
         share_watch_link revoke_watch_link set_memory_aid set_webhook remove_webhook""",
     "watch link": "watch watch_poll",
     # These are tried with the only token that an outsider has: the watch link's.
-    "own token": "poll seat_poll join decline mail_move mail_answer unsubscribe dead_link",
+    "own token": """
+        poll seat_poll join invited decline mail_move mail_answer mail_rematch unsubscribe
+        dead_link""",
     "provider": "anymail",
     "operator": "admin",
 }

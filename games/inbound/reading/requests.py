@@ -58,6 +58,7 @@ class Word(StrEnum):
     YES = "yes"
     NO = "no"
     UNSUBSCRIBE = "unsubscribe"
+    REMATCH = "rematch"
 
 
 class Doubt(StrEnum):
@@ -104,6 +105,7 @@ class Question(StrEnum):
 
     END = "end"
     HELD = "held"
+    JOIN = "join"
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from games.voice.refusals.absence import AbsenceRefusal
 from games.voice.refusals.game import GameRefusal
+from games.voice.refusals.guests import GuestRefusal
 from games.voice.refusals.lobby import LobbyRefusal
 from games.voice.refusals.mail import MailRefusal
 from games.voice.refusals.moves import MoveRefusal
@@ -13,6 +14,7 @@ from games.voice.refusals.talk import TalkRefusal
 __all__ = [
     "AbsenceRefusal",
     "GameRefusal",
+    "GuestRefusal",
     "LobbyRefusal",
     "MailRefusal",
     "MoveRefusal",

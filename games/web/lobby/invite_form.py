@@ -8,14 +8,17 @@ from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import User
+from accounts.names import tidy_name
 from accounts.text import one_line
 from games.selectors.guests import past_opponents
 from games.services import limits
+from games.services.invitations import Guest, NamedAddress
 from games.voice.refusals import LobbyRefusal
 
 _SEPARATORS = re.compile(r"[,;\n\uff0c\u3001]")
 # A name and its address, as mail programs copy them: `"Last, First" <a@b>` or `Name [a@b]`.
 _NAMED = re.compile(r"[<\[(]\s*([^<>\[\]()\s]+@[^<>\[\]()\s]+)\s*[>\])]")
+_WITH_NAME = re.compile(r'(?:^|(?<=[,;\n\s]))("[^"\n]*"|[^,;\n"<>\[\]()@]*) ?' + _NAMED.pattern)
 _WRAPPING = "\"'“”‘’<>()[].:\u200b\u200e\u200f\ufeff"
 
 
@@ -33,6 +36,14 @@ def read_addresses(pasted: str) -> list[str]:
                 raise _not_an_address(word)
         found += addresses
     return list(dict.fromkeys(found))
+
+
+def read_names(pasted: str) -> dict[str, str]:
+    """The name typed before each address that has one."""
+    return {
+        address.lower().removeprefix("mailto:"): tidy_name(name)
+        for name, address in _WITH_NAME.findall(pasted)
+    }
 
 
 def _begins_a_name(part: str, following: str) -> bool:
@@ -71,7 +82,10 @@ class FriendsField(forms.TypedMultipleChoiceField):
 class InviteForm(forms.Form):
     addresses = AddressesField(
         label=gettext_lazy("Email addresses"),
-        help_text=gettext_lazy("One or several, with commas or one to a line."),
+        help_text=gettext_lazy(
+            "One or several, with commas or one to a line. "
+            "A name can go first: Sam <sam@example.org>"
+        ),
         max_length=2000,
         required=False,
         widget=forms.Textarea(
@@ -88,6 +102,10 @@ class InviteForm(forms.Form):
             raise forms.ValidationError(gettext("Say who to invite first."))
 
     @property
-    def guests(self) -> list[str | User]:
+    def guests(self) -> list[Guest]:
         friends = User.objects.filter(pk__in=self.cleaned_data["friends"], is_active=True)
-        return [*friends, *self.cleaned_data["addresses"]]
+        names, addresses = (
+            read_names(self.data.get("addresses", "")),
+            self.cleaned_data["addresses"],
+        )
+        return [*friends, *(NamedAddress(each, names.get(each, "")) for each in addresses)]

@@ -17,14 +17,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve, reverse
 
+from accounts.forms import NewAccountForm
 from accounts.models import User
 from games.models import Game
 from games.selectors.guests import OfferView, offer_view
 from games.services import invitations, lobby
 from games.services.errors import RefusedError
+from games.voice.guests import GuestTold
 
 _USED_LINK = "used_join_link"
-# A cookie, since `next` doesn't outlast a password reset or a code that has expired.
+# A cookie, for whoever leaves the page by a link that has no `next`.
 _SEEN_LINK = "seen_join_link"
 _SEEN_LINK_AGE = timedelta(days=1)
 
@@ -39,13 +41,20 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if offer.is_seated:
         return redirect("game", offer.game.id)
     if request.method != "POST":
-        page = render(request, "lobby/join.html", {"offer": offer, "game": offer.game})
-        if offer.is_open and not request.user.is_authenticated:
-            _remember(page, token)
-        return page
+        form = NewAccountForm(initial={"email": offer.address})
+        return offer_page(request, offer, "lobby/join.html", {"form": form})
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     return redirect(_take_seat(request, token, request.user))
+
+
+def offer_page(
+    request: HttpRequest, offer: OfferView, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    page = render(request, template, {"offer": offer, "game": offer.game, **context})
+    if offer.is_open and not request.user.is_authenticated:
+        _remember(page, offer.token)
+    return page
 
 
 def decline(request: HttpRequest, token: str) -> HttpResponse:
@@ -55,7 +64,7 @@ def decline(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "lobby/ask/decline.html", {"offer": offer})
     invitations.decline(token)
-    messages.success(request, "You have turned the invitation down.")
+    messages.success(request, str(GuestTold.you_declined()))
     return redirect("home")
 
 

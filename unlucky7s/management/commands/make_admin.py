@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from accounts.models import NAME_LENGTH, User
 from accounts.sendable import checked_address
+from games.services.ownership import shut_out_others
 
 
 class Command(BaseCommand):
@@ -22,6 +23,8 @@ class Command(BaseCommand):
         try:
             email = checked_address(email)
             with transaction.atomic():
+                for user in User.objects.filter(email=email, opened_by_link=True):
+                    shut_out_others(user)
                 if not User.objects.filter(email=email).update(is_staff=True, is_superuser=True):
                     self.make_account(email)
         except ValidationError as error:

@@ -1,0 +1,82 @@
+"""A reply to an invitation. Only a sure yes or no from the invited address acts."""
+
+import hashlib
+from dataclasses import replace
+
+from django.db import transaction
+
+from accounts.names import name_from_address, tidy_name
+from games.inbound.reading.commands import read_request
+from games.inbound.reading.message import Incoming
+from games.inbound.reading.requests import Question, Word, Writer
+from games.models import Invitation
+from games.selectors.invited import Guest, Place, guest_of
+from games.services import guests, invitations, lobby, replies
+from games.services.errors import RefusedError
+from games.services.replies import Answer
+from games.voice.answers import Heading
+from games.voice.facts import Fact
+from games.voice.guests import GuestHeading, GuestTold, standing_in
+from games.voice.refusals import LobbyRefusal
+
+_YES = (Word.YES, Word.REMATCH)
+_NO = (Word.NO, Word.UNSUBSCRIBE)
+
+
+@transaction.atomic
+def take_guest_reply(invitation: Invitation, incoming: Incoming) -> None:
+    key = _digest(f"{incoming.fingerprint}:invitation:{invitation.pk}")
+    if not replies.is_first_delivery(key):
+        return
+    guest, signature = guest_of(invitation), ""
+    if incoming.failed_authentication or incoming.sender != guest.address.lower():
+        answer = _unchanged(GuestTold.not_from_guest())
+    else:
+        word, signature = _read(invitation, guest, incoming)
+        try:
+            answer = _obey(invitation, guest, word, incoming.sender_name)
+        except RefusedError as refusal:
+            answer = _unchanged(refusal.fact)
+    if not incoming.wants_no_answer:
+        guests.send_answer(invitation, replace(answer, in_reply_to=incoming.thread), key, signature)
+
+
+def _read(invitation: Invitation, guest: Guest, incoming: Incoming) -> tuple[Word | None, str]:
+    """Also gives a digest of all but the first line. Sent a second time, that is a signature."""
+    people = (guest.account, invitation.inviter)
+    names = (incoming.sender_name, invitation.name, *(each.name for each in people if each))
+    writer = Writer(names=(*names, name_from_address(guest.address)), question=Question.JOIN)
+    first, _, rest = incoming.typed.strip().partition("\n")
+    signature = _digest(" ".join(rest.split()))
+    typed = first if guests.has_signed_so(invitation, signature) else incoming.typed
+    request = read_request(typed, writer, "" if typed else incoming.subject)
+    return request if isinstance(request, Word) else None, signature
+
+
+def _obey(invitation: Invitation, guest: Guest, word: Word | None, from_name: str) -> Answer:
+    if guest.account and guest.place == Place.WAITING and word is Word.NO:
+        lobby.leave_lobby(invitation.game_id, guest.account)
+        return Answer(GuestHeading.heading_declined(), (GuestTold.you_gave_up_seat(),))
+    if guest.account and guest.place:
+        said = standing_in(invitation.game_id, guest.account)
+        return _unchanged(*said) if word in _YES else _unchanged(*said, GuestTold.already_joined())
+    if not invitation.is_open:
+        return _unchanged(LobbyRefusal.invitation_closed())
+    if word in _NO:
+        invitations.decline(invitation.token)
+        return Answer(GuestHeading.heading_declined(), (GuestTold.you_declined(),))
+    if word not in _YES:
+        return Answer(GuestHeading.heading_will_you_play(), (GuestTold.which_answer(),))
+    name = invitation.name or tidy_name(from_name) or name_from_address(guest.address)
+    user, is_new = guests.accept(invitation, guests.Newcomer(name))
+    said = standing_in(invitation.game_id, user)
+    naming = (GuestTold.joined_under_name(name=user.name),) if is_new else ()
+    return Answer(GuestHeading.heading_seated(), (*said, *naming))
+
+
+def _unchanged(*sentences: Fact) -> Answer:
+    return Answer(Heading.heading_unchanged(), sentences)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,0 +1,60 @@
+"""An invitation, and our answer to a reply to one."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext
+
+from games.engine.dominoes import BIG_SISTER, LITTLE_SISTER, Domino
+from games.models import Invitation, Notice
+from games.notifications import links
+from games.notifications.layout import Mail, lay_out
+from games.notifications.positions import describe_ending
+from games.selectors.invited import guest_of
+from games.selectors.mail import invitation_card
+from games.selectors.offers import waits_for_next_deal
+from games.voice.answers import worded
+from games.voice.guests import GuestTold
+
+
+def invitation_mail(notice: Notice) -> Mail:
+    card, invitation = invitation_card(notice.invitation_id), _invitation(notice)
+    reply_to, seat = links.guest_reply_address(invitation), invitation.seat
+    must_wait = seat and waits_for_next_deal(seat, invitation.user_id, invitation.pk)
+    mail = lay_out(
+        "invitation",
+        notice.user or card.address,
+        gettext("%(name)s invites you to play Unlucky 7s") % {"name": card.sender},
+        card=card,
+        costly=(BIG_SISTER, LITTLE_SISTER, Domino(7, 7), Domino(7, 3), Domino(7, 0)),
+        ending=describe_ending(card.ending, notice.user.zone if notice.user else card.sender_zone),
+        wait=GuestTold.would_join_at_next_deal() if must_wait else "",
+        join_url=links.guest_url(invitation),
+        rules_url=links.page_url("rules"),
+        takes_replies=bool(reply_to),
+    )
+    return replace(mail, reply_to=reply_to)
+
+
+def guest_answer_mail(notice: Notice) -> Mail:
+    invitation, answer = _invitation(notice), notice.details
+    guest, game = guest_of(invitation), invitation.game
+    heading = worded(answer["heading"])
+    mail = lay_out(
+        "guest_answer",
+        guest.account or guest.address,
+        f"{heading}: {game.name}",
+        game_name=game.name,
+        heading=heading,
+        sentences=[worded(each) for each in answer["sentences"]],
+        join_url=links.guest_url(invitation) if invitation.is_open else "",
+        table_url=guest.account and guest.place and links.own_url(guest.account, "game", game.pk),
+        rules_url=links.page_url("rules"),
+    )
+    reply_to = links.guest_reply_address(invitation)
+    return replace(mail, reply_to=reply_to, in_reply_to=answer["in_reply_to"])
+
+
+def _invitation(notice: Notice) -> Invitation:
+    if notice.invitation is None:
+        raise Invitation.DoesNotExist
+    return notice.invitation
