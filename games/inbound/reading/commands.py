@@ -26,16 +26,18 @@ from games.inbound.reading.saying import find_saying
 from games.inbound.reading.spelling import DOMINO, dominoes_in, respell
 
 MAX_CHARS = 12_000
+MAX_BREAKS = 400  # lines and punctuation marks
 
 # A line this long may have been wrapped by the mail program.
 _WRAPPED_LINE_CHARS = 55
+_LONGEST_EDITED = 500
 _LIST_NUMBER = re.compile(r"(?<!\S)\(?(\d)(?:[.):] ++|\)| - (?=\d\S)|\.(?=\d-))")
 _SUBJECT_PREFIX = re.compile(r"^(?:[^\W\d]{1,3} ?[:：] ?)+")
 
 
 def read_request(typed: str, writer: Writer = ANYONE, subject: str = "") -> Request:
     """Never raises. `typed` is `Incoming.typed`."""
-    if len(typed) > MAX_CHARS:
+    if len(typed) > MAX_CHARS or len(re.findall(r"[\n,.!?;]", typed)) > MAX_BREAKS:
         return Unclear(Doubt.UNREADABLE)
     grammar = Grammar(writer)
     lines = [line.strip() for line in _unnumbered(typed.strip()).splitlines()]
@@ -130,7 +132,7 @@ class _Reply:
         """Every domino counts, as a move if nothing else, unless it is likelier to be a number."""
         body = [piece for piece in self.pieces if piece.line < self.signed_at]
         has_plain_move = any(clause.dominoes for piece in body for clause in piece.clauses)
-        named = [index for index, piece in enumerate(self.pieces) if dominoes_in(piece.text)]
+        named = {index for index, piece in enumerate(self.pieces) if dominoes_in(piece.text)}
         clauses: list[Clause] = []
         doubts: list[Doubt] = []
         for index, piece in enumerate(self.pieces):
@@ -182,6 +184,8 @@ class _Reply:
         words = sentence.split()
         if not names_one(words):
             return sentence
+        if len(sentence) > _LONGEST_EDITED:
+            return ""
         for length in (1, 2, 3):
             for start in range(len(words)):
                 if names_one(words[start : start + length]):

@@ -110,7 +110,7 @@ class Grammar:
         return found.pop() if len(found) == 1 else None
 
     def _courtesy_end(self, text: str, position: int, opens: bool) -> int:
-        patterns = [self.words[COURTESY], self.words["[,.!~]"], self.name]
+        patterns = [self.words[COURTESY], self.words["[,.!]"], self.name]
         patterns += [self.words["{interjection}"]] if opens else []
         matches = (pattern.match(text, position) for pattern in patterns)
         return max((match.end() for match in matches if match), default=0)

@@ -25,7 +25,7 @@ class Piece:
 
 def cut_up(lines: list[str], grammar: Grammar) -> list[Piece]:
     pieces: list[Piece] = []
-    has_command = has_move = has_signed_off = False
+    has_command = has_move = is_closed = False
     for line, sentence, whole in _sentences(lines, grammar):
         parts = grammar.words[r"[,.!]|{new_thought}"].split(whole)
         for text in [whole] if grammar.commands(whole) else filter(None, map(str.strip, parts)):
@@ -33,7 +33,7 @@ def cut_up(lines: list[str], grammar: Grammar) -> list[Piece]:
             clauses = tuple(commands.clauses) if commands else ()
             is_move = bool(clauses) and clauses[0].kind in MOVES
             # "sorry, 9-1" is no further domino of a pass, and under "Regards," 9/3 may be a date.
-            if commands and is_move and (has_signed_off or (has_move and commands.has_preface)):
+            if commands and is_move and (is_closed or (has_move and commands.has_preface)):
                 clauses = ()
             # A joining word, such as "but", may carry the meaning.
             is_joined = text != whole and bool(grammar.words["{new_thought}"].search(whole))
@@ -41,7 +41,10 @@ def cut_up(lines: list[str], grammar: Grammar) -> list[Piece]:
             is_understood = (bool(clauses) or is_courtesy) and not is_joined
             pieces.append(Piece(line, sentence, text, is_understood, clauses))
             has_command, has_move = has_command or bool(clauses), has_move or is_move
-            has_signed_off |= bool(grammar.words["{sign_off}"].match(text))
+            has_words_after = bool(re.search(r"\w", commands.aside if commands else text))
+            is_closed |= (has_move and has_words_after) or bool(
+                grammar.words["{sign_off}"].match(text)
+            )
         if whole and not (pieces and pieces[-1].sentence == sentence):
             pieces.append(Piece(line, sentence, whole, not re.search(r"\w", whole)))
     return pieces

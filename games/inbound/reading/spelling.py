@@ -6,6 +6,7 @@ The result is lower-case words and marks with a space between them. A domino bec
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from games.engine.dominoes import Domino, Dominoes
 from games.engine.sizes import TABLE_SIZES
@@ -25,10 +26,12 @@ _PLAINLY = (
 )
 _LIKE_A_NUMBER = rf"{_BEFORE}{_END}(?: ?/ ?|, ?| {{and}} |[ .])?{_END}{_AFTER}"
 _SMILE = re.compile(r"(?<!\w)[:;]-?[)dp](?!\w)|(?<=\d)[:;]-?\)|<3(?![\d-])")
+# Some languages write a number with no space before it, or after.
+_RUN_ON = re.compile(r"(?<=[^\W\da-z])(?=\d)|(?<=\d)(?=[^\W\da-z])|'(?=\d)")
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _MARKS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−ー﹘", "-")
-    | dict.fromkeys("'’‘`ʼ", "")
+    | dict.fromkeys("’‘`ʼ", "'")
     | dict.fromkeys("❌❎🚫⛔🛑🙅👎✖✗✘≠", " not ")
     | dict.fromkeys("❓❔🤔🤷¿؟", "?")
     # Any other emoji is a word that we don't know.
@@ -39,6 +42,7 @@ _MARKS = str.maketrans(
 _DECORATION = set('[]{}*"“”„「」【】•-')
 
 
+@lru_cache(maxsize=256)
 def respell(line: str, language: str = ENGLISH) -> str:
     words = vocabulary(language)
 
@@ -50,7 +54,8 @@ def respell(line: str, language: str = ENGLISH) -> str:
     # Normalizing would turn "9²" and "½" into dominoes.
     line = "".join("#" if unicodedata.category(char) == "No" else char for char in line)
     text = _SMILE.sub("!", unicodedata.normalize("NFKC", line).casefold()).translate(_MARKS)
-    text = " ".join("".join(map(_plain_character, text)).split())
+    text = _RUN_ON.sub(" ", "".join(map(_plain_character, text))).replace("'", "")
+    text = " ".join(text.split())
     text = words["{little_sister}"].sub(" D87 ", words["{big_sister}"].sub(" D97 ", text))
     double = words[rf"{{double}}[ -]{_END}(?:s(?!\w))?{_AFTER}"]
     text = double.sub(lambda match: token("D", match[1], match[1]), text)

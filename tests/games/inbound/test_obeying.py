@@ -9,7 +9,7 @@ from games.engine.plans import Plan
 from games.engine.scoring import Ending
 from games.services import absence
 from tests.helpers import move, play_on, rigged_round, start_game, state_of
-from tests.mailboxes import CHOICES, game_at_a_play, new_mail, only_mail, reply_to
+from tests.mailboxes import CHOICES, game_at_a_play, links_in, new_mail, only_mail, reply_to
 
 pytestmark = pytest.mark.django_db
 
@@ -237,6 +237,20 @@ def test_a_game_is_ended_early_by_replies():
         reply_to(question, "Yes please")
     game.refresh_from_db()
     assert game.end_reason == game.EndReason.AGREED
+    assert sum("so the game has ended" in each.body for each in new_mail()) == 1
+
+
+def test_an_unclear_vote_gets_a_question_that_a_reply_or_a_button_answers(client):
+    game, _, _, questions = asked_to_end()
+    for question in questions[:2]:
+        reply_to(question, "Yes\nwhen this hand is over")
+    first, second = new_mail()
+    assert (votes(game), "no vote was counted" in first.body) == (1, True)
+    reply_to(first, "Yes, let's end it")
+    (url,) = [link for link in links_in(second) if link.endswith("?do=yes")]
+    assert ("End the game now?" in client.get(url).text, votes(game)) == (True, 2)
+    client.post(url, {"do": "yes"})
+    assert votes(game) == 3
 
 
 def test_one_no_closes_the_question_of_ending():

@@ -6,7 +6,7 @@ from django.db import OperationalError, connection
 
 from games.inbound.reading.message import MAX_BYTES
 from games.inbound.receiving import receive
-from games.models import Move, Notice, ReceivedMail, Source
+from games.models import Game, Move, Notice, ReceivedMail, Source
 from games.services import absence, mail_settings, mail_stops
 from games.services.replies import ANSWERS_A_DAY
 from tests.helpers import move, rigged_round, start_game, state_of
@@ -248,3 +248,79 @@ def test_each_revoking_of_links_sends_a_mail_that_works(turn):
         latest = only_mail()
     reply_to(latest, "6-4")
     assert turn.played[0] == "6-4"
+
+
+def test_a_move_in_the_subject_alone(turn):
+    reply_to(turn.mail, "", Subject="6-4")
+    assert turn.played == ["6-4"]
+
+
+def test_a_game_named_after_a_domino_makes_no_move(turn):
+    Game.objects.update(name="6-4")
+    reply_to(turn.mail, "", Subject="Re: Your move in 6-4")
+    assert "looks empty" in only_mail().body
+
+
+@pytest.mark.parametrize("is_revoked", [False, True])
+def test_a_reply_to_the_from_address_is_known_by_the_mail_that_it_answers(turn, is_revoked):
+    if is_revoked:
+        mail_settings.revoke_links(turn.player)
+    reply_to(
+        turn.mail, "6-4", To="play@example.test", In_Reply_To=turn.mail.message()["Message-ID"]
+    )
+    assert turn.played == ([] if is_revoked else ["6-4"])
+
+
+def test_of_two_passes_the_one_sent_later_stands():
+    game, users = start_game()
+    message = only_mail(users[0])
+    hand = CHOICES.search(message.body)[2].split()
+    reply_to(message, " ".join(hand[:3]), Date="Mon, 5 Jan 2026 12:05:00 +0000")
+    reply_to(message, " ".join(hand[3:6]), Date="Mon, 5 Jan 2026 13:00:00 +0100")
+    assert list(map(str, state_of(game).passes[0])) == hand[:3]
+    assert "That one stands" in only_mail().body
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "\n[heart]\tAnn Lee reacted to your message:",
+        "Content-Type: text/vnd.google.email-reaction+json\n\n{}",
+        "Content-Disposition: reaction\n\n🐙",
+        "\n👍",
+    ],
+)
+def test_an_emoji_reaction_gets_no_answer(turn, raw):
+    receive(f"From: {turn.player.email}\nTo: {turn.mail.reply_to[0]}\n{raw}".encode())
+    assert new_mail() == []
+
+
+@pytest.mark.parametrize(
+    ("before", "rest", "cause"),
+    [
+        ("X: y\n" * 1000, "\n6-4", "too many headers"),
+        ("", "Content-Type: message/rfc822\n\n" * 50, "too deep"),
+        ("", "Content-Type: multipart/mixed; boundary=b\n\n" + "--b\n\n" * 200, "too many parts"),
+        ("", "Content-Type: application/pkcs7-mime\n\nMIAG", "signed in a form"),
+    ],
+    ids=range(4),
+)
+def test_a_reply_that_cannot_be_opened_is_told_the_cause(turn, before, rest, cause):
+    receive(f"{before}From: {turn.player.email}\nTo: {turn.mail.reply_to[0]}\n{rest}".encode())
+    assert cause in only_mail().body
+
+
+def test_an_answer_stored_as_sentences_still_shows(turn):
+    reply_to(turn.mail, "9-3")
+    flags = dict.fromkeys(("is_full", "wants_help", "reads_plan_back"), False)
+    words = {"heading": "Old", "sentences": ["100% kept."], "to_confirm": "", "in_reply_to": ""}
+    Notice.objects.filter(kind="answer").update(details=flags | words)
+    answer = only_mail()
+    assert answer.subject.startswith("Old: ")
+    assert "100% kept." in answer.body
+
+
+def test_a_late_reply_hears_who_played(turn):
+    move(turn.game, turn.player, "6-1")
+    reply_to(turn.mail, "6-4")
+    assert "You had made that move yourself" in only_mail(turn.player).body
