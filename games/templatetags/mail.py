@@ -21,13 +21,15 @@ TILES_A_ROW = 7
 LINE_WIDTH = 72
 
 _DOMINO = re.compile(r"\b(\d-\d)\b")
-_CHOICES_LABEL = re.compile(r"(you\s+can\s+play|pass\s+\d+\s+of)\s*:", re.IGNORECASE)
+_CHOICES_LABEL = re.compile(
+    r"(you\s+can\s+play|we\s+will\s+(?:play|pass)|pass\s+\d+\s+of)\s*:", re.IGNORECASE
+)
 _LAST_WORDS = re.compile(r"(sent)\W{1,3}by(?=\W{1,3}unlucky)", re.IGNORECASE)
 
 
 @register.filter
 def inert(text: str) -> str:
-    """Respells the two lines that programs look for, so that no name or chat can pose as one."""
+    """Respells the lines that programs look for, so that no name or chat can pose as one."""
     return _LAST_WORDS.sub(r"\1 via", _CHOICES_LABEL.sub(r"\1 –", text))
 
 
