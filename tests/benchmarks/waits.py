@@ -1,6 +1,7 @@
-"""How often a game waits for a person, and how many days it takes.
+"""How many days a game takes, and how many mails it sends.
 
-Careful beginners play whole games to 77 through the real services, on a simulated clock.
+Careful beginners play whole games to 77 through the real services, on a simulated clock. They plan
+nothing of their own, and only accept what the table offers them.
 """
 
 import argparse
@@ -20,14 +21,16 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from django.core.management import call_command  # noqa: E402
+from django.test import override_settings  # noqa: E402
 
-from games.bots.careful import careful_move, danger  # noqa: E402
+from games.bots.careful import careful_move  # noqa: E402
 from games.engine.sizes import TABLE_SIZES  # noqa: E402
-from games.models import Game  # noqa: E402
+from games.models import Game, Notice  # noqa: E402
+from games.selectors.shortcuts import shortcuts  # noqa: E402
 from games.selectors.tables import player_table  # noqa: E402
 from games.selectors.waiting import waiting_game_ids  # noqa: E402
-from games.services import lobby, turns  # noqa: E402
-from tests.helpers import make_user  # noqa: E402
+from games.services import absence, company, habits, invitations, lobby, plans, turns  # noqa: E402
+from tests.helpers import deliver_notices, make_user  # noqa: E402
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 VISIT_HOURS = ((7, 10), (12, 15), (18, 22))
@@ -46,32 +49,22 @@ def points_first_move(view):
     return careful_move(view)
 
 
-def leave_no_plan(plan, view, hand):
-    return plan
-
-
-def leave_orders(plan, view, hand):
-    return replace(plan, duck=True, sloughs=tuple(sorted(hand, key=worth, reverse=True)))
-
-
-def leave_orders_and_lead(plan, view, hand):
-    leads = [domino for domino in hand if view.sevens_broken or not domino.is_seven]
-    return replace(leave_orders(plan, view, hand), lead=min(leads, key=danger, default=None))
-
-
-HABITS = {
-    "default settings": (points_first_move, leave_no_plan),
-    "default settings, shedding high dominoes before 7s": (careful_move, leave_no_plan),
-    "duck order and slough list": (points_first_move, leave_orders),
-    "those and a planned lead": (points_first_move, leave_orders_and_lead),
+NOTHING, HABIT, LEADS = "nothing", "the habit", "the habit and the leads"
+# The most that is allowed, by players and what they accept.
+TARGETS = {
+    (4, NOTHING): {"waits a round": 30},
+    (4, HABIT): {"days": 23, "mails": 35},
+    (4, LEADS): {"waits a round": 10, "days": 13, "mails": 22},
 }
-# The most waits a round, by players and habit.
-TARGETS = {(4, "default settings"): 30, (4, "those and a planned lead"): 10}
 
 
 @dataclass
 class Outcome:
+    """`waits` is for the whole table, and leaves passes out. `turns` and `mails` are for each."""
+
     waits: int = 0
+    turns: float = 0
+    mails: float = 0
     rounds: int = 0
     days: float = 0
 
@@ -87,63 +80,102 @@ def visits(users, chance):
         yield from sorted(today, key=lambda visit: visit[0])
 
 
-def take_turn(game, user, habit):
-    """Returns whether it was a play, since passes don't count as waits."""
-    view = player_table(game.pk, user.pk).me.view
-    choose, leave = habit
-    chosen = choose(view)
-    kept = [domino for domino in view.hand if domino not in chosen]
-    turns.make_move(game.pk, user, view.decision, chosen, then=lambda plan: leave(plan, view, kept))
-    return not view.is_passing
+def visit(game, user, accepts, outcome):
+    """Makes every move that waits, at the table, while the worker sends what falls due."""
+    while waiting_game_ids(user.pk):
+        # As the page's script does, which holds back mail about a turn that is on the screen.
+        company.mark_seen(game.pk, user)
+        view = player_table(game.pk, user.pk).me.view
+        turns.make_move(game.pk, user, view.decision, points_first_move(view))
+        outcome.waits += not view.is_passing
+        outcome.turns += 1 / view.players
+        deliver_notices()
+        if accepts != NOTHING:
+            accept_offers(game, user, accepts)
 
 
-def play_game(players, habit, chance):
+def accept_offers(game, user, accepts):
+    table = player_table(game.pk, user.pk)
+    offered = shortcuts(table)
+    if offered.habit and not table.is_my_move:
+        habits.choose_habit(game.pk, user, is_on=True)
+    if offered.leads and accepts == LEADS:
+        round_number = table.round.round_number
+        plans.change_plan(game.pk, user, round_number, lambda plan: plan.leading(offered.leads))
+
+
+def play_game(players, accepts, chance):
     outcome = Outcome()
     users = [make_user() for _ in range(players)]
     with time_machine.travel(START, tick=False) as clock:
         game = Game.objects.get(pk=lobby.create_game(users[0], lobby.GameOptions("", players)))
+        invitations.invite(game.pk, users[0], *(guest.email for guest in users[1:]))
+        deliver_notices()
         for guest in users[1:]:
             lobby.join(game.join_token, guest)
+        deliver_notices()
         for moment, user in visits(users, chance):
             clock.move_to(moment)
-            while waiting_game_ids(user.pk):
-                outcome.waits += take_turn(game, user, habit)
+            if game.due_at and game.due_at <= moment:
+                absence.run_clocks(game.pk)
+            deliver_notices()
+            visit(game, user, accepts, outcome)
             game.refresh_from_db()
             if game.status == Game.Status.FINISHED:
+                clock.shift(timedelta(days=1))
+                deliver_notices()
+                sent = Notice.objects.filter(
+                    game=game, channel=Notice.Channel.MAIL, status=Notice.Status.SENT
+                )
                 days = (moment - START) / timedelta(days=1)
-                return replace(outcome, rounds=game.round_number, days=days)
+                mails = sent.count() / players
+                return replace(outcome, rounds=game.round_number, days=days, mails=mails)
     raise AssertionError("visits never end")
 
 
-def report(players, name, outcomes):
-    """Prints a row, and returns the waits a round."""
-    rounds = sum(outcome.rounds for outcome in outcomes)
-    per_game = [outcome.waits / outcome.rounds for outcome in outcomes]
-    margin = 1.96 * statistics.stdev(per_game) / math.sqrt(len(per_game))
-    waits, days = sum(each.waits for each in outcomes), sum(each.days for each in outcomes)
+def with_margin(values):
+    margin = 1.96 * statistics.stdev(values) / math.sqrt(len(values))
+    return f"{statistics.mean(values):.1f} ± {margin:.1f}"
+
+
+def report(players, accepts, outcomes):
+    """Prints a row, and returns the figures that have targets."""
+    rounds = sum(each.rounds for each in outcomes)
+    waits = sum(each.waits for each in outcomes) / rounds
+    days, mails = [each.days for each in outcomes], [each.mails for each in outcomes]
     print(
-        f"| {players} | {name} | {waits / rounds:.1f} ± {margin:.1f} | {days / rounds:.1f} "
-        f"| {rounds / len(outcomes):.1f} | {days / len(outcomes):.0f} |",
+        f"| {players} | {accepts} | {waits:.1f} | {sum(days) / rounds:.1f} "
+        f"| {rounds / len(outcomes):.1f} | {with_margin(days)} | {with_margin(mails)} "
+        f"| {statistics.mean(each.turns for each in outcomes):.0f} |",
         flush=True,
     )
-    return waits / rounds
+    return {"waits a round": waits, "days": statistics.mean(days), "mails": statistics.mean(mails)}
 
 
+@override_settings(EMAIL_BACKEND="django.core.mail.backends.dummy.EmailBackend")
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20, help="for each row; at least 2")
     parser.add_argument("--players", type=int, nargs="+", default=list(TABLE_SIZES))
+    rows = [LEADS, HABIT, NOTHING]
+    parser.add_argument("--accept", nargs="+", choices=rows, default=rows)
     options = parser.parse_args()
     call_command("migrate", verbosity=0)
     chance = random.Random(7)
-    print("| Players | Habits | Waits a round | Days a round | Rounds to 77 | Days to 77 |")
-    print("|---|---|---|---|---|---|")
+    print(
+        "| Players | They accept | Waits a round | Days a round | Rounds to 77 | Days to 77 "
+        "| Mails each | Turns each |\n|---|---|---|---|---|---|---|---|"
+    )
     missed = []
     for players in options.players:
-        for name, habit in HABITS.items():
-            outcomes = [play_game(players, habit, chance) for _ in range(options.games)]
-            if report(players, name, outcomes) > (most := TARGETS.get((players, name), math.inf)):
-                missed.append(f"Missed: at most {most} waits for {players} players, {name}.")
+        for accepts in options.accept:
+            outcomes = [play_game(players, accepts, chance) for _ in range(options.games)]
+            measured = report(players, accepts, outcomes)
+            missed += [
+                f"Missed: at most {most} {figure} for {players} players who accept {accepts}."
+                for figure, most in TARGETS.get((players, accepts), {}).items()
+                if measured[figure] > most
+            ]
     if missed:
         sys.exit("\n".join(missed))
 
