@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.signals import user_signed_up
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -63,7 +64,7 @@ class NewAccountForm(allauth_forms.SignupForm):  # type: ignore[misc]
         address = self.cleaned_data["email"]
         by_code = LoginForm({"login": address}, request=request)
         if not self.account_already_exists:
-            self.save(request)
+            user_signed_up.send(User, request=request, user=self.save(request))
         elif (user := User.objects.filter(email=address).first()) and addresses.is_unclaimed(user):
             self.signup(request, user)
         if not by_code.is_valid():

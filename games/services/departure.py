@@ -34,6 +34,7 @@ def delete_account(user: User) -> None:
     for game_id in Seat.objects.filter(successor=user).values_list("game_id", flat=True):
         succession.stand_down(game_id, user)
     Invitation.objects.filter(email=user.email).delete()
+    Notice.objects.filter(kind=Notice.Kind.ACCOUNT, sent_to=user.email).delete()
     # Open ones stay with the game that carries on, as do those whose guest has yet to hear that
     # it won't.
     unsent = Notice.objects.filter(status=Notice.Status.PENDING, invitation__sender=user)

@@ -56,7 +56,6 @@ def _account(invitation: Invitation, newcomer: Newcomer) -> tuple[User, bool]:
         EmailAddress.objects.create(
             user=user, email=user.email, primary=True, verified=bool(settings.EMAIL_URL)
         )
-    if is_new and newcomer.time_zone:
         learn_time_zone(user, newcomer.time_zone)
     return user, is_new
 

@@ -43,10 +43,9 @@ def test_sign_up_and_both_ways_back_in(new_page, check_page, mail_server, screen
     press(page, "Sign out")
     page.get_by_role("link", name="Sign in").click()
     check_page(page)
-    page.get_by_role("link", name="Mail me a code instead").click()
     page.get_by_label("Email address").fill(address)
     check_page(page)
-    press(page, "Mail me a code")
+    press(page, "Mail me a code instead")
     page.get_by_label("Code").fill(code_in(mail_server.wait_for(address, 2)))
     press(page, "Continue")
     page.get_by_role("link", name="Settings").click()
@@ -80,7 +79,7 @@ def test_the_other_account_pages(
 
     address = "a.very.long.address.with.no.place.to.break" * 2 + "@example.test"
     sign_in(page, make_user(email=address, verified=False, mail_stopped="bounce", time_zone="UTC"))
-    for path in ("email/", "password/change/", "reauthenticate/"):
+    for path in ("email/", "password/change/", "reauthenticate/", "reauthenticate/code/"):
         page.goto(f"/accounts/{path}")
         check_page(page)
     for path in ("/settings/", "/settings/delete/"):

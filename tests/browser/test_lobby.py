@@ -71,8 +71,11 @@ def test_three_friends_sign_up_join_and_play(new_page, settings, smtp_server):
     north.get_by_label("Email addresses").fill("South <sou")
 
     east.goto(north.get_by_label("Anyone with this link").input_value())
-    east.get_by_role("link", name="Sign up and join").click()
-    sign_up(east, "East", mail_server)
+    east.get_by_label("Your name").fill("East")
+    east.get_by_label("Email address").fill("east@example.test")
+    press(east, "Mail me a code to join")
+    east.get_by_label("Code").fill(code_in(mail_server.wait_for("east@example.test")))
+    press(east, "Continue")
     expect(east.locator("#seats")).to_contain_text("North")
     expect(north.locator("#seats")).to_contain_text("East", timeout=20_000)
     north.keyboard.type("th@example.test>")
@@ -82,8 +85,7 @@ def test_three_friends_sign_up_join_and_play(new_page, settings, smtp_server):
     deliver_notices()
     south.set_content(mail_server.wait_for("south@example.test").get_body(["html"]).get_content())
     south.get_by_role("link", name="Take your seat").click()
-    south.get_by_role("link", name="Sign up and join").click()
-    sign_up(south, "South", mail_server)
+    press(south, "Take my seat")
     for page in pages.values():
         expect(page.locator("#move")).to_be_attached(timeout=20_000)
 

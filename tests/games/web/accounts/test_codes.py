@@ -12,7 +12,7 @@ from tests.mailboxes import links_in
 
 def join_by_shared_link(client, room, name="Sam"):
     form = {"name": name, "email": GUEST, "next": f"/join/{room.join_token}/"}
-    return client.post("/accounts/signup/", form, follow=True)
+    return client.post("/accounts/signup/", form | {"time_zone": "Asia/Tokyo"}, follow=True)
 
 
 @pytest.mark.parametrize("has_account", [True, False])
@@ -31,6 +31,7 @@ def test_a_shared_link_takes_a_name_an_address_and_a_code(client, room, settings
     assert page.request["PATH_INFO"] == f"/games/{room.pk}/"
     assert user.name == ("Old name" if has_account else "Sam")
     assert user.check_password(PASSWORD) == has_account
+    assert (user.quiet_start is None) == has_account
 
 
 def test_by_invitation_only_a_code_alone_makes_no_account(client, settings):

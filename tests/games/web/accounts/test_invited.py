@@ -7,6 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.addresses import needs_verifying
 from accounts.models import PushSubscription, User
+from games.models import Notice
 from games.services import invitations, lobby, succession
 from tests.accounts.support import is_signed_in
 from tests.helpers import PASSWORD, make_user, start_game
@@ -195,8 +196,11 @@ def test_only_the_owners_first_sign_in_shuts_anyone_out(opener):
 
 
 def test_the_account_can_be_deleted_with_no_password(opener):
+    Client().post("/accounts/login/", {"login": GUEST})
+
     opener.post("/settings/delete/", {"address": GUEST})
 
+    assert not Notice.objects.filter(sent_to=GUEST).exists()
     assert not User.objects.filter(email=GUEST).exists()
 
 
