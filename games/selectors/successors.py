@@ -8,8 +8,3 @@ from games.selectors.summaries import GameSummary, summarize
 def game_joined_at_next_deal(game_id: int, user_id: int) -> GameSummary | None:
     is_promised = Seat.objects.filter(game_id=game_id, successor_id=user_id).exists()
     return summarize(*load_seating(game_id)) if is_promised else None
-
-
-def games_joined_at_next_deal(user_id: int) -> list[tuple[int, str]]:
-    """Their ids and names."""
-    return list(Seat.objects.filter(successor_id=user_id).values_list("game_id", "game__name"))
