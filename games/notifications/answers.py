@@ -17,7 +17,7 @@ from games.voice.answers import held_line, worded
 def arrange_answer(notice: Notice, position: Position) -> dict[str, Any]:
     stored, seat_id = notice.details, position.me.player.seat_id
     is_open = open_view(position.table, notice.decision) is not None
-    answer = stored | {
+    answer: dict[str, Any] = stored | {
         "heading": worded(stored["heading"]),
         "sentences": [worded(each) for each in stored["sentences"]],
         "to_confirm": stored["to_confirm"] if is_open else "",

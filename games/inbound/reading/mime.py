@@ -8,7 +8,7 @@ from email.policy import compat32
 from enum import StrEnum
 from itertools import count
 
-import webencodings
+import webencodings  # type: ignore[import-untyped]
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_LINES = 150_000

@@ -6,7 +6,6 @@ The result is lower-case words and marks with a space between them. A domino bec
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from games.engine.dominoes import Domino, Dominoes
 from games.engine.sizes import TABLE_SIZES
@@ -42,7 +41,6 @@ _MARKS = str.maketrans(
 _DECORATION = set('[]{}*"“”„「」【】•-')
 
 
-@lru_cache(maxsize=256)
 def respell(line: str, language: str = ENGLISH) -> str:
     words = vocabulary(language)
 
