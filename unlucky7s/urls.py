@@ -9,5 +9,6 @@ urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
+    path("", include("games.api.urls")),
     path("", include("accounts.urls")),
 ]

@@ -9,6 +9,7 @@ from games.models.game import Game
 class Source(models.TextChoices):
     PAGE = "page"
     MAIL = "mail"
+    API = "api"
     AUTOMATIC = "automatic"
     PLAN = "plan"
     HABIT = "habit"

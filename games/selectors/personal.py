@@ -44,6 +44,7 @@ def _account(user: User) -> dict[str, Any]:
     return {
         "account": {name: getattr(user, name) for name in _ACCOUNT_FIELDS},
         "push_devices": list(user.push_subscriptions.values("created_at")),
+        "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_on")),
         "invitations_sent": [
             {"game": each.game_id, "to": str(each), "created_at": each.created_at}
             for each in invitations.iterator()

@@ -1,7 +1,7 @@
 """Games with made-up accounts, for trying the product and reproducing a position."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -13,6 +13,7 @@ from games.engine.rounds import RoundState
 from games.models import Game, Notice, Seat, Source
 from games.records import Record
 from games.services import flow
+from games.services.api_tokens import make_token
 from games.services.lobby import GameOptions, new_game
 from games.services.locking import locked_table
 from games.services.table import Table
@@ -20,11 +21,12 @@ from games.services.table import Table
 
 @dataclass(frozen=True)
 class DemoPlayer:
-    """A computer player has no address or password."""
+    """A computer player has no address, password or token."""
 
     name: str
     email: str | None = None
     password: str | None = None
+    token: str | None = None
 
 
 @transaction.atomic
@@ -41,6 +43,10 @@ def create_demo_game(record: Record, computers: int = 0) -> tuple[int, list[Demo
         for number, name in enumerate(names[:people], start=1)
     ]
     users = [_verified_user(player) for player in players]
+    players = [
+        replace(player, token=make_token(user, "Demo"))
+        for player, user in zip(players, users, strict=True)
+    ]
     game_id = start_from_record(record, users, names[people:])
     Notice.objects.filter(game_id=game_id, kind=Notice.Kind.RESULT).delete()
     return game_id, players + [DemoPlayer(name) for name in names[people:]]

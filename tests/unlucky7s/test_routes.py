@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.engine.dominoes import write_dominoes
 from games.models import ChatMessage, Game, Hand, Invitation, Move, Round, Seat
-from games.services import company, lobby
+from games.services import api_tokens, company, lobby
 from tests.helpers import make_user, random_round, reshuffle_hidden, start_game, state_of
 
 pytestmark = pytest.mark.django_db
@@ -27,7 +27,7 @@ ROUTES = {
         account_reset_password_from_key_done account_mail_state""",
     "signed in": """
         next stand_down results new_game practice settings learn_time_zone my_data delete_account
-        quiet_hours
+        quiet_hours api_tokens revoke_api_token
         mail_settings mail_test mail_resume mail_revoke push_on push_off account_email
         account_change_password account_set_password account_reauthenticate
         account_request_reauthentication_code account_confirm_reauthentication_code""",
@@ -46,6 +46,7 @@ ROUTES = {
     "own token": """
         poll seat_poll join invited decline mail_move mail_answer mail_rematch unsubscribe
         dead_link""",
+    "program": "api not_found",
     "provider": "anymail",
     "operator": "admin",
 }
@@ -109,7 +110,7 @@ def address(route, world, game):
 
     if route.name == "dead_link":
         return "/move/cut/short"
-    return "/" + re.sub(r"\(\?P<(\w+)>.*?\)|<\w+:(\w+)>", fill, route.pattern).rstrip("?")
+    return "/" + re.sub(r"\(\?P<(\w+)>.*?\)|<(?:\w+:)?(\w+)>", fill, route.pattern).rstrip("?")
 
 
 def stored():
@@ -137,7 +138,8 @@ def is_sent_to_sign_in(response):
 def browser_of(visitor, world):
     client = Client()
     if visitor != "signed out":
-        client.force_login(world.other if visitor == "other player" else make_user())
+        client.force_login(user := world.other if visitor == "other player" else make_user())
+        client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {api_tokens.make_token(user, 'Bot')}"
     if visitor == "watcher":
         assert client.get(reverse("watch", args=[world.playing.watch_token])).status_code == 200
     return client
@@ -150,6 +152,8 @@ def is_kept_out(audience, visitor, response):
     if audience == "operator":
         is_sent_to_index = response.get("Location") == reverse("admin:index")
         return response.status_code == 403 or is_sent_to_sign_in(response) or is_sent_to_index
+    if audience == "program" and "/games/" in response.request["PATH_INFO"]:
+        return visitor == "other player" or response.status_code in (401, 404, 422)
     if audience in ("provider", "own token"):
         return response.status_code in (400, 401, 403, 404, 410)
     if visitor == "signed out" and audience in ("signed in", "players", "host"):

@@ -1,6 +1,7 @@
 """Why a request was turned down, by subject. Importing this makes every code known."""
 
 from games.voice.refusals.absence import AbsenceRefusal
+from games.voice.refusals.api import ApiRefusal
 from games.voice.refusals.game import GameRefusal
 from games.voice.refusals.guests import GuestRefusal
 from games.voice.refusals.lobby import LobbyRefusal
@@ -13,6 +14,7 @@ from games.voice.refusals.talk import TalkRefusal
 
 __all__ = [
     "AbsenceRefusal",
+    "ApiRefusal",
     "GameRefusal",
     "GuestRefusal",
     "LobbyRefusal",

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from games.web.lobby import (
+    api_tokens,
     home,
     inviting,
     joining,
@@ -63,6 +64,8 @@ urlpatterns = [
     path("settings/", preferences.settings_page, name="settings"),
     path("settings/time-zone/", preferences.learn_time_zone, name="learn_time_zone"),
     path("settings/quiet-hours/", preferences.answer_quiet_hours, name="quiet_hours"),
+    path("settings/tokens/", api_tokens.tokens, name="api_tokens"),
+    path("settings/tokens/<int:token_id>/revoke/", api_tokens.revoke, name="revoke_api_token"),
     path("settings/data/", preferences.my_data, name="my_data"),
     path("settings/delete/", preferences.delete_account, name="delete_account"),
 ]

@@ -1,0 +1,1 @@
+"""A door for programs, onto the selectors and services that the pages use."""
