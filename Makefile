@@ -22,7 +22,7 @@ lint: .venv/installed-dev
 	UNLUCKY7S_DATA=.mypy_cache/data $(BIN)/mypy
 
 # Runs them all, and then fails if any missed a target.
-BENCHMARKS ?= waits bots thinking speed load faults
+BENCHMARKS ?= waits bots thinking speed handover load faults
 bench: .venv/installed-dev
 	@status=0; for name in $(BENCHMARKS); do \
 		echo "== $$name"; $(BIN)/python -m tests.benchmarks.$$name || status=1; \

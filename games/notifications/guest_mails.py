@@ -14,6 +14,7 @@ from games.selectors.mail import invitation_card
 from games.selectors.offers import waits_for_next_deal
 from games.voice.answers import worded
 from games.voice.guests import GuestTold
+from games.voice.terms import live_sitting
 
 
 def invitation_mail(notice: Notice) -> Mail:
@@ -28,6 +29,7 @@ def invitation_mail(notice: Notice) -> Mail:
         costly=(BIG_SISTER, LITTLE_SISTER, Domino(7, 7), Domino(7, 3), Domino(7, 0)),
         ending=describe_ending(card.ending, notice.user.zone if notice.user else card.sender_zone),
         wait=GuestTold.would_join_at_next_deal() if must_wait else "",
+        live=live_sitting(card.turn_limit),
         join_url=links.guest_url(invitation),
         rules_url=links.page_url("rules"),
         takes_replies=bool(reply_to),

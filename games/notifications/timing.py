@@ -8,11 +8,11 @@ from accounts.models import User
 from games.models import Game, Notice, Seat
 from games.selectors.account_mail import is_worth_sending
 from games.selectors.mail import can_be_mailed, digest_game_ids, is_address_stopped
+from games.selectors.presence import PRESENCE_LASTS
 from games.selectors.telling import ABOUT_A_MOVE
 from games.services.notices import wants_mail
 
-# A visible table reports in more often than this.
-WATCHING_LASTS = timedelta(seconds=45)
+WATCHING_LASTS = PRESENCE_LASTS
 LONGEST_WATCHING_HOLD = timedelta(minutes=2)
 # How often a turn that can't be mailed checks whether its address works now.
 ADDRESS_RECHECK = timedelta(minutes=1)

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 from allauth.account.models import EmailAddress
@@ -31,6 +32,7 @@ class InvitationCard:
     is_under_way: bool
     has_played_before: bool
     rules: Rules = STANDARD_RULES
+    turn_limit: timedelta | None = None
 
 
 def invitation_card(invitation_id: int | None) -> InvitationCard:
@@ -49,6 +51,7 @@ def invitation_card(invitation_id: int | None) -> InvitationCard:
         is_under_way=game.is_under_way,
         has_played_before=invitation.user_id is not None,
         rules=game.rules,
+        turn_limit=game.turn_limit,
     )
 
 

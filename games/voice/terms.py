@@ -67,6 +67,18 @@ def turn_limit(limit: timedelta | None) -> str:
     return ngettext("%(count)d hour a turn", "%(count)d hours a turn", hours) % {"count": hours}
 
 
+def live_sitting(limit: timedelta | None) -> str:
+    """What a guest must know before joining. It is empty for a slow game."""
+    if not (limit and is_live(limit)):
+        return ""
+    minutes = limit // timedelta(minutes=1)
+    return ngettext(
+        "This game is live: be at the table when it starts, since a turn lasts %(count)d minute.",
+        "This game is live: be at the table when it starts, since a turn lasts %(count)d minutes.",
+        minutes,
+    ) % {"count": minutes}
+
+
 def progress(game: GameSummary) -> str:
     ending, number = game.ending, {"round": game.round_number}
     if ending.rounds:

@@ -1,5 +1,7 @@
 """How the table looks and handles."""
 
+from itertools import combinations
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,7 +40,9 @@ def boxes(page, selector):
     return page.locator(selector).evaluate_all(script)
 
 
-@pytest.mark.parametrize(("players", "plays"), [(3, None), (3, 2), (4, 3), (5, 4), (6, 5)])
+@pytest.mark.parametrize(
+    ("players", "plays"), [(3, None), (6, None), (3, 2), (4, 3), (5, 4), (6, 5)]
+)
 def test_a_full_hand_and_flower_fit_a_phone(new_page, visit, players, plays):
     state = random_round(players, plays=plays) if plays else dealt_round(players)
     game, _ = start_game(state, auto_play=False)
@@ -50,11 +54,25 @@ def test_a_full_hand_and_flower_fit_a_phone(new_page, visit, players, plays):
     assert len(targets) == state.size.hand_size
     assert min(min(box["width"], box["height"]) for box in targets) >= 44
     assert all(0 <= box["left"] < box["right"] <= 360 for box in boxes(narrow, "#tabletop .plate"))
+    assert boxes(narrow, "#move .commit button")[0]["bottom"] <= 740
     assert len({box["top"] for box in boxes(narrow, ".brand, .masthead nav a")}) == 1
 
     phone = visit(new_page("phone"), user, game)
     in_view = boxes(phone, "#tabletop .petal, #move .domino, #move button")
     assert all(0 <= box["top"] < box["bottom"] <= 844 for box in in_view)
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_long_names_get_room_and_cover_nothing(new_page, visit, players):
+    state = random_round(players, plays=players - 1)
+    game, users = start_game(state, users=long_names(players))
+    page = visit(new_page("narrow"), users[0], game, EVERYTHING)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    plates = boxes(page, "#tabletop li:not(.at-0) .plate")
+    assert min(box["width"] for box in plates) >= (100 if players == 6 else 80)
+    for one, other in combinations([*plates, *boxes(page, ".corners > span")], 2):
+        is_beside = one["right"] <= other["left"] or other["right"] <= one["left"]
+        assert is_beside or one["bottom"] <= other["top"] or other["bottom"] <= one["top"]
 
 
 def test_each_petal_points_its_suit_end_at_its_player(phone, visit):

@@ -5,10 +5,10 @@ from datetime import time, timedelta
 import pytest
 
 from games.models import Game, Move, Notice, Source
-from games.services import company
+from games.services import company, invitations, lobby
 from games.voice.terms import turn_limit
 from games.web.lobby.game_form import NewGameForm
-from tests.helpers import deliver_notices, move, rigged_round, start_game
+from tests.helpers import deliver_notices, make_user, move, rigged_round, start_game
 
 TWO_MINUTES = timedelta(minutes=2)
 
@@ -38,6 +38,16 @@ def test_only_someone_who_isnt_at_the_table_is_mailed(clock, mailoutbox, is_ther
         company.mark_seen(game.pk, user)
     deliver_notices()
     assert sum(user.email in str(message.to) for message in mailoutbox) == mails
+
+
+def test_an_invitation_says_that_the_game_is_live(clock, mailoutbox):
+    host = make_user()
+    game_id = lobby.create_game(host, lobby.GameOptions("Tonight", 4, turn_limit=TWO_MINUTES))
+    invitations.invite(game_id, host, "guest@example.test")
+    deliver_notices()
+    words = " ".join(mailoutbox[0].body.split())
+    assert "a turn lasts 2 minutes" in words
+    assert "their own time" not in words
 
 
 def test_a_host_can_choose_minutes():
