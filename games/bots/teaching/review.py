@@ -28,6 +28,8 @@ LEAST_COST = 1.5
 """Below this, the guesses about how people play matter more than the play."""
 CLEAR_BY = 3.0
 """The cost must also be this many standard errors."""
+LIKELY_MOON = 0.75
+"""Well over half, since a playout gives the rest of the round to a practised shooter."""
 
 
 class Choice(NamedTuple):
@@ -109,7 +111,7 @@ def judge(choice: Choice, seed: int = 0) -> Mistake | None:
     """One choice, on its own.
 
     A play counts as a try for the moon if that does it more credit, and the moon was well under
-    way or would more likely than not have come off.
+    way or was very likely to come off.
     """
     view, played = choice.view, BIT[choice.played]
     best = best_option(view, ordinary_options(view), seed, SEARCH_WORK)
@@ -121,7 +123,7 @@ def judge(choice: Choice, seed: int = 0) -> Mistake | None:
     options = [best, *(Option(played, plan) for plan in plans)]
     instead, *as_played = zip(*Trials(view, seed + 1).run(options, WORLDS), strict=True)
     moons = sum(moon_shooter(taken) == view.seat for taken in as_played[-1])
-    if view.moon_threat != view.seat and moons < WORLDS / 2:
+    if view.moon_threat != view.seat and moons < LIKELY_MOON * WORLDS:
         as_played = as_played[:1]
     cost = min(_gap(_burden, view, outcomes, instead) for outcomes in as_played)
     # Near the end of a game, points are sometimes well spent.

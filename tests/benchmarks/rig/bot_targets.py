@@ -152,7 +152,8 @@ def planted_blunders(pool):
     print(f"\nReviews of a medium player with one planted blunder, {BLUNDERS} rounds each.\n")
     print("| Blunder | Found | Its other choices marked | Seconds a review |\n|---|---|---|---|")
     for blunder in (own_big_sister, sister_on_the_table):
-        results = pool.map(partial(_review_of, blunder), range(BLUNDERS))
+        # The review's thresholds were set on the rounds before these.
+        results = pool.map(partial(_review_of, blunder), range(BLUNDERS, 2 * BLUNDERS))
         found, marked, others, seconds = zip(*results, strict=True)
         name = blunder.__name__.replace("_", " ")
         also = sum(marked) / sum(others)
