@@ -79,6 +79,7 @@ def test_a_mails_link_to_the_table_offers_a_code_in_one_tap(phone, check_page, m
     lobby.join(game.join_token, make_user("Sam", email=ADDRESS))
     open_mail(phone, mail_server, 1)
     phone.get_by_role("link", name="Open the table").tap()
+    expect(phone.get_by_text("You need no password")).to_be_visible()
     check_page(phone)
 
     phone.get_by_role("button", name="Mail me a code", exact=True).tap()

@@ -41,7 +41,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if offer.is_seated:
         return redirect("game", offer.game.id)
     if request.method != "POST":
-        form = NewAccountForm(initial={"email": offer.address})
+        form = NewAccountForm(initial={"email": "" if "other" in request.GET else offer.address})
         return offer_page(request, offer, "lobby/join.html", {"form": form})
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)

@@ -97,7 +97,7 @@ def test_the_page_behind_a_mail_link_tells_who_is_coming(client, turn_mail, star
 
     page = client.get("/accounts/login/", headers={"Referer": referer})
 
-    assertContains(page, f'name="login" value="{GUEST}"')
+    assertContains(page, f'name="email" value="{GUEST}"')
 
 
 def test_a_made_up_token_names_nobody(client, turn_mail):
