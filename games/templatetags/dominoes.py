@@ -24,6 +24,8 @@ _NAME = re.compile(r"(?<![\w/-])\d-\d(?![\w/-])")
 # Text between tags that has a name in it, unless its element can hold nothing but text.
 _RUN = re.compile(r"(?<!nowrap\")>([^<]*?\d-\d[^<]*+)(?!</(?:textarea|option|title|style))")
 _NOTHING = SafeString()
+# It swells in the middle, so that its figure fits however the domino lies.
+_BAND = SafeString('<rect y="34.5" width="40" height="17"/><circle cx="20" cy="43" r="10"/>')
 
 
 def joined(parts: Iterable[str]) -> SafeString:
@@ -49,7 +51,7 @@ def _middle(tile: Domino) -> SafeString:
         return SafeString('<path class="bar" d="M7 44h26"/>')
     return format_html(
         '<g class="cost">{}<text x="20" y="43">+{}</text></g>',
-        SafeString('<rect y="34.5" width="40" height="17"/>') if is_sister(tile) else _NOTHING,
+        _BAND if is_sister(tile) else _NOTHING,
         tile.points,
     )
 
