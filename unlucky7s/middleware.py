@@ -82,7 +82,7 @@ def renew_sign_in(get_response: View) -> View:
     return middleware
 
 
-def stamp_sign_in(request: HttpRequest, **signal: Any) -> None:
+def stamp_sign_in(request: HttpRequest, **_: Any) -> None:
     request.session[RENEWED_ON] = _today()
 
 

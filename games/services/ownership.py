@@ -23,4 +23,5 @@ def shut_out_others(user: User, keep_password: bool = False) -> None:
     user.opened_by_link = user.has_push = False
     user.save(update_fields=["password", "opened_by_link", "has_push"])
     user.push_subscriptions.all().delete()
+    user.api_tokens.all().delete()
     revoke_links(user)

@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts.addresses import needs_verifying
 from accounts.models import PushSubscription, User
 from games.models import Notice
-from games.services import invitations, lobby, succession
+from games.services import api_tokens, invitations, lobby, succession
 from tests.accounts.support import is_signed_in
 from tests.helpers import PASSWORD, make_user, start_game
 from tests.invited import GUEST, invite, mail_to, path_in, sign_in_by_code, type_code
@@ -170,6 +170,7 @@ def test_the_owner_shuts_out_whoever_used_a_forwarded_link(client, opener, room,
         lobby.join(room.join_token, make_user())
     move_link = path_in(mail_to(), "/move/")
     PushSubscription.objects.create(user=guest(), endpoint="https://push.example.test/1")
+    api_tokens.make_token(guest(), "Kept by a stranger")
 
     if way == "code":
         assertContains(sign_in_by_code(client), "signed out the browser")
@@ -183,6 +184,7 @@ def test_the_owner_shuts_out_whoever_used_a_forwarded_link(client, opener, room,
     assert still_gets_in(client) == (way != "make-admin")
     assert not still_gets_in(opener)
     assert not PushSubscription.objects.exists()
+    assert not guest().api_tokens.exists()
     assert opener.get(move_link).status_code == 404
     assert client.get(path_in(mail_to(), "/move/")).status_code == 200
 
