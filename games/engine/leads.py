@@ -12,13 +12,13 @@ from games.engine.views import SeatView
 def suggested_leads(view: SeatView, plan: Plan) -> Dominoes:
     """The plan's own leads, and more to fill it. Empty when there are none to add.
 
-    Nothing is suggested on the seat's own turn, or while anyone may be shooting the moon.
+    Nothing is suggested while anyone may be shooting the moon.
     """
     plan = plan.remaining(view)
     # The last trick plays itself, and the open one has its leader.
     tricks_to_lead = len(view.hand) - 1 - (queue_trick(view) is not None)
     room = min(MOST_LEADS, tricks_to_lead) - len(plan.leads)
-    if room <= 0 or view.is_awaited or view.moon_threat is not None:
+    if room <= 0 or view.moon_threat is not None:
         return ()
     spoken_for = {OPENER, *view.passed, *replace(plan, sloughs=()).dominoes}
     later = Trick(number=2)

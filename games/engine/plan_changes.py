@@ -27,4 +27,5 @@ class PlanChange:
             follows=(*(kept for kept in plan.follows if kept.suit not in new_suits), *self.follows),
             sloughs=self.sloughs or plan.sloughs,
             duck=plan.duck if self.duck is None else self.duck,
+            next_lead=None if self.lead else plan.next_lead,
         )

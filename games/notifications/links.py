@@ -45,6 +45,10 @@ def answer_url(notice: Notice) -> str:
     return page_url("mail_answer", token, notice.pk)
 
 
+def shortcuts_url(user: User, seat_id: int, decision: Decision) -> str:
+    return page_url("mail_shortcuts", seat_token(Purpose.LINK, user.link_key, seat_id, decision))
+
+
 def unsubscribe_url(user: User) -> str:
     return page_url("unsubscribe", unsubscribe_token(user))
 

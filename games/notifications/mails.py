@@ -43,6 +43,7 @@ class Ways:
     table_url: str
     move_url: str
     reply_to: str
+    habit_url: str = ""
 
 
 def write_mail(notice: Notice) -> Mail:
@@ -199,6 +200,7 @@ def _ways_to_move(notice: Notice, position: Position) -> Ways:
         return replace(
             ways,
             move_url=links.move_url(user, seat_id, table.round.decision),
+            habit_url=links.shortcuts_url(user, seat_id, table.round.decision),
             reply_to=links.reply_address(user, seat_id, table.round.decision),
         )
     if asked and asked.round == table.round.round_number:

@@ -1,6 +1,6 @@
 """One seat's view of the table, arranged for a mail's templates from `games.voice`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
@@ -12,6 +12,7 @@ from games.engine.scoring import Ending
 from games.engine.views import SeatView
 from games.selectors.tables import Me, TableView
 from games.voice import alerts, news, plans, played_for, prompts, terms, waits
+from games.voice.news import Recap, recap
 from games.voice.times import when_in_full
 
 
@@ -28,6 +29,14 @@ class Score:
     total: int
     this_round: int
     is_mine: bool
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    """`standings` are best first, each with what that round added."""
+
+    outcome: str
+    standings: list[Score]
 
 
 def local_time(moment: datetime, zone: ZoneInfo) -> str:
@@ -118,7 +127,25 @@ class Position:
     @cached_property
     def news(self) -> list[str]:
         """What has happened since the player last moved, short of the open trick."""
-        return news.in_full(self.table, news.recap(self.table, self.me.moved))
+        story = self._recap
+        # The result leads the mail, and stays in the story only to part two rounds' tricks.
+        if self.round_result and (told := [each for each in story.rounds if each.tricks]):
+            story = replace(story, rounds=(*told[:-1], replace(told[-1], outcome="")))
+        return news.in_full(self.table, story)
+
+    @cached_property
+    def round_result(self) -> RoundResult | None:
+        """Of a round that has ended since the player last moved, unless it ended the game."""
+        ended = next((each for each in self._recap.rounds if each.story.scores), None)
+        if not ended or self.table.game.is_finished:
+            return None
+        rows = zip(self.scores, ended.story.scores or (), strict=True)
+        standings = (replace(score, this_round=added) for score, added in rows)
+        return RoundResult(ended.outcome, sorted(standings, key=lambda score: score.total))
+
+    @cached_property
+    def _recap(self) -> Recap:
+        return recap(self.table, self.me.moved)
 
     @property
     def scores(self) -> list[Score]:

@@ -9,8 +9,11 @@ from games.selectors.tables import TableView
 
 @dataclass(frozen=True)
 class Shortcuts:
+    """On the player's own turn there are no `leads`, but a move may bring some: `leads_later`."""
+
     habit: bool = False
     leads: Dominoes = ()
+    leads_later: bool = False
 
     def __bool__(self) -> bool:
         return self.habit or bool(self.leads)
@@ -21,4 +24,7 @@ def shortcuts(table: TableView) -> Shortcuts:
     me, game = table.me, table.game
     if not me or not game.is_playing or game.has_one_person or me.player.has_stand_in:
         return Shortcuts()
-    return Shortcuts(me.plays_safe is None, suggested_leads(me.view, me.plan))
+    habit, leads = me.plays_safe is None, suggested_leads(me.view, me.plan)
+    if me.view.is_awaited:
+        return Shortcuts(habit, leads_later=bool(leads))
+    return Shortcuts(habit, leads)

@@ -100,24 +100,15 @@ def test_a_corrected_pass_outlasts_an_update_and_a_pause(visit, transactional_db
     assert len(chosen) == 3
 
 
-def test_a_plan_reaches_another_device_which_cant_overwrite_it_unseen(visit, table):
+def test_a_plan_reaches_another_device_which_then_builds_on_it(visit, table):
     game, users = table
-    first, idle, busy = (visit(users[2], game, "?open=plan") for _ in range(3))
-    busy.locator("#queued-6-6 input").check()
-    first.get_by_label("Duck when I can").check()
-    first.get_by_role("button", name="Save plan").click()
-
-    expect(idle.get_by_label("Duck when I can")).to_be_checked()
-    expect(busy.locator("#plan-overtaken")).to_be_visible()
-    busy.get_by_role("button", name="Save plan").click()
-    expect(busy.locator("#messages .error")).to_contain_text("nothing was saved")
-    assert game.seats.get(user=users[2]).stored_plan == {"duck": True}
-
-    expect(busy.locator("#queued-6-6 input")).to_be_checked()
-    busy.get_by_role("button", name="Save plan").click()
-    expect(first.locator("#queued-6-6 input")).to_be_checked()
-    expect(first.get_by_label("Duck when I can")).not_to_be_checked()
-    expect(busy.locator("#plan-overtaken")).to_be_hidden()
+    first, second = (visit(users[2], game, "") for _ in range(2))
+    second.get_by_label("For this trick").check()
+    first.locator("#plan-5-0").click()
+    expect(second.locator("#plan-5-0")).to_contain_text("lead 1")
+    second.locator("#plan-6-6").click()
+    expect(first.locator("#plan-6-6")).to_contain_text("next")
+    expect(first.locator("#plan-5-0")).to_contain_text("lead 1")
 
 
 def test_notes_saved_elsewhere_show_beside_what_is_typed(visit, table):

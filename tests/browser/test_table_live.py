@@ -64,8 +64,7 @@ def test_a_turn_that_arrives_shows_in_the_title_and_takes_nothing_from_a_plan(
 ):
     game, users = table
     sign_in(phone, users[2]).goto(f"/games/{game.pk}/")
-    phone.get_by_text("Plan ahead").click()
-    phone.locator("#queued-6-6 input").check()
+    phone.get_by_label("For this trick").check()
     move(game, users[1], "6-1")
     expect(phone).to_have_title("● Your turn · Demo game · Unlucky 7s")
     expect(phone.locator("#move :checked")).to_have_count(0)
@@ -76,15 +75,13 @@ def test_a_turn_that_arrives_shows_in_the_title_and_takes_nothing_from_a_plan(
 def test_sloughs_go_in_the_order_tapped(page, sign_in, table):
     game, users = table
     sign_in(page, users[2]).goto(f"/games/{game.pk}/")
-    page.get_by_text("Plan ahead").click()
-    page.get_by_text("When I can’t follow").click()
+    page.get_by_label("To slough").check()
     for tile in ("5-0", "9-7", "8-7"):
-        page.locator(f"#slough-{tile} input").check()
-    page.get_by_role("button", name="Save plan").click()
-    expect(page.locator("#plan > summary")).to_contain_text("slough 5-0, then 9-7, then 8-7.")
+        page.locator(f"#plan-{tile}").click()
+    expect(page.locator("#plan-read-back")).to_contain_text("slough 5-0, then 9-7, then 8-7.")
+    expect(page.locator("#plan-9-7")).to_contain_text("drop 2")
     page.get_by_role("button", name="Clear plan").click()
-    expect(page.locator("#plan > summary")).to_contain_text("Plan ahead")
-    expect(page.locator("[name=slough]:checked")).to_have_count(0)
+    expect(page.locator("#held [aria-pressed=true]")).to_have_count(0)
 
 
 def test_polling_slows_when_idle_and_more_when_hidden(phone, sign_in, table):

@@ -33,7 +33,7 @@ ROUTES = {
         account_request_reauthentication_code account_confirm_reauthentication_code""",
     "players": """
         game table_plan table_hint table_chat table_chat_read table_notes table_seen table_nudge
-        table_presence
+        table_presence table_shortcuts table_plan_shortcuts
         table_stand_in table_back table_resume table_agree table_decline lobby_poll lobby_leave
         game_options go_away leave_seat offer_seat offer_kept_seat
         ask_to_end rematch scores record round replay""",
@@ -44,8 +44,8 @@ ROUTES = {
     "watch link": "watch watch_poll",
     # These are tried with the only token that an outsider has: the watch link's.
     "own token": """
-        poll seat_poll join invited decline mail_move mail_answer mail_rematch unsubscribe
-        dead_link""",
+        poll seat_poll join invited decline mail_move mail_shortcuts mail_answer mail_rematch
+        unsubscribe dead_link""",
     "program": "api not_found",
     "provider": "anymail",
     "operator": "admin",

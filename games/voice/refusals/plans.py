@@ -14,7 +14,7 @@ class PlanRefusal:
     queued_on_own_turn = Phrase(_("Your turn has come, so nothing was queued or played."))
     plan_changed_elsewhere = Phrase(
         _(
-            "Your plan has changed since you began this one, so nothing was saved. "
-            "Look at the saved plan, and save again to replace it."
+            "Your plan has changed since you last saw it, so nothing was saved. "
+            "Look at it as it is now, and try again."
         )
     )

@@ -25,6 +25,7 @@ from games.services.errors import RefusedError
 from games.voice import played_for, prompts
 from games.voice.reader import reading_as
 from games.voice.refusals import against_the_rules
+from games.web.mail.shortcuts import for_link
 
 
 # The token is the only credential, so there is nothing to forge, and no cookie is needed.
@@ -100,6 +101,7 @@ def _page(request: HttpRequest, ticket: Ticket, refusal: str) -> HttpResponse:
         "numerals": ticket.user.numerals,
         "headline": _headline(table, ticket, made, is_on_hold),
         "absence": played_for.my_absence(kept) if kept else "",
+        "shortcuts": for_link(ticket, table),
         "is_back": "back" in request.GET and not table.game.is_finished,
     }
     if not (view := open_view(table, ticket.decision)):

@@ -1,6 +1,7 @@
 """What a player can do at the table. Each action is one service call."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from http import HTTPStatus
 
@@ -15,6 +16,8 @@ from games.selectors.waiting import waiting_game_ids
 from games.services import absence, company, computers, ending, plans, turns
 from games.services.errors import RefusedError
 from games.voice.seats import nudge_result
+from games.voice.shortcuts import habit_changed
+from games.web import shortcuts
 from games.web.players import PlayerRequest, player_view, was_warned
 from games.web.table.forms import Outlook, read_chosen, read_decision, read_number, read_plan
 from games.web.table.links import game_links
@@ -40,7 +43,7 @@ def action(panel: str = "") -> Callable[[Action], View]:
                 except RefusedError as refusal:
                     messages.error(request, str(refusal))
                     return player_page(request, game_id, panel)
-            query = Outlook.read(request.GET).query(panel)
+            query = replace(Outlook.read(request.GET), job=request.POST.get("job", "")).query(panel)
             return HttpResponseRedirect(game_links(game_id)["game"] + query)
 
         return view
@@ -56,8 +59,29 @@ def move(request: PlayerRequest, game_id: int) -> None:
         messages.success(request, _("Your pass is changed.") if is_new else _("Your pass stands."))
 
 
+@action()
+def take_shortcut(request: PlayerRequest, game_id: int) -> None:
+    _take_shortcut(request, game_id)
+
+
+@action("plan")
+def take_shortcut_in_panel(request: PlayerRequest, game_id: int) -> None:
+    _take_shortcut(request, game_id)
+
+
+def _take_shortcut(request: PlayerRequest, game_id: int) -> None:
+    if "habit" not in request.POST:
+        shortcuts.change_plan(game_id, request.user, request.POST)
+        return
+    change = shortcuts.choose_habit(game_id, request.user, request.POST)
+    is_my_move = game_id in waiting_game_ids(request.user.pk)
+    facts = habit_changed(change.is_on, change.in_all_games, change.played, is_my_move)
+    messages.success(request, " ".join(map(str, facts)))
+
+
 @action("plan")
 def save_plan(request: PlayerRequest, game_id: int) -> None:
+    """Takes a whole plan in one form."""
     plan = Plan() if "clear" in request.POST else read_plan(request.POST)
     round_number, based_on = read_number(request.POST, "round"), request.POST.get("based_on")
     plans.change_plan(game_id, request.user, round_number, lambda _saved: plan, based_on)

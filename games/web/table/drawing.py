@@ -1,6 +1,6 @@
 """The parts of the table that repeat, built here because a template loop would be far slower."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cache
 from itertools import combinations, pairwise
 
@@ -41,16 +41,25 @@ def hand(table: TableView, me: Me, chosen: Container[str]) -> SafeString:
     view = me.view
     kind = ("checkbox" if view.is_passing else "radio") if table.can_choose else ""
     received = () if view.tricks else view.received
-    held = high_to_low(view.hand)
+
+    def draw(tile: Domino, classes: str) -> SafeString:
+        tag = "hint" if tile in me.hint else "new" if tile in received else ""
+        state = "barred" if tile in view.barred else "checked" if str(tile) in chosen else ""
+        return _held(tile, classes, tag, kind, state)
+
+    return in_rows(view.hand, draw)
+
+
+def in_rows(tiles: Iterable[Domino], draw: Callable[[Domino, str], SafeString]) -> SafeString:
+    """By suit. `draw` is given each domino and its classes."""
+    held = high_to_low(tiles)
     row_starts = row_breaks([tile.suit for tile in held])
     parts = []
     for place, tile in enumerate(held):
         if place in row_starts:
             parts.append(SafeString("<br>"))
-        classes = "tile next-suit" if place and held[place - 1].suit != tile.suit else "tile"
-        tag = "hint" if tile in me.hint else "new" if tile in received else ""
-        state = "barred" if tile in view.barred else "checked" if str(tile) in chosen else ""
-        parts.append(_held(tile, classes, tag, kind, state))
+        starts_suit = place and held[place - 1].suit != tile.suit
+        parts.append(draw(tile, "tile next-suit" if starts_suit else "tile"))
     return joined(parts)
 
 

@@ -7,9 +7,9 @@ from django.http import QueryDict
 
 from games.engine.dominoes import Domino, Dominoes
 from games.engine.errors import UnreadableDominoError
+from games.engine.marks import Job
 from games.engine.plans import Plan
 from games.engine.rounds import Decision
-from games.engine.views import SeatView
 from games.selectors.tables import Mark
 from games.services.errors import RefusedError
 from games.voice.refusals import GameRefusal, against_the_rules
@@ -29,6 +29,8 @@ class Outlook:
     # How far a page that is already open has got: in the play, and in the chat.
     shown: Mark | None = None
     heard: int | None = None
+    # What a tap on the hand plans.
+    job: str = ""
 
     @classmethod
     def read(cls, query: QueryDict) -> Self:
@@ -50,6 +52,8 @@ class Outlook:
             "heard": self.heard,
         }
         parts = [f"{name}={value}" for name, value in values.items() if value is not None]
+        if self.job in list(Job):
+            parts.append(f"job={self.job}")
         return ("?" + "&".join(parts) if parts else "") + (f"#{panel}" if panel else "")
 
     def showing(self, panel: str) -> frozenset[str]:
@@ -87,16 +91,6 @@ def read_plan(data: QueryDict) -> Plan:
         sloughs=tuple(sloughs),
         duck="duck" in data,
     )
-
-
-def typed_plan(data: QueryDict, view: SeatView) -> Plan | None:
-    """What a refused plan form held, for drawing it again."""
-    if "order" not in data or "clear" in data or data.get("round") != str(view.round_number):
-        return None
-    try:
-        return read_plan(data).remaining(view)
-    except RefusedError:
-        return None
 
 
 def _mark(text: str) -> Mark | None:

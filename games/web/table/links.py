@@ -9,6 +9,7 @@ _ROUTES = (
     *("game", "game_options", "scores", "rematch"),
     *("table_plan", "table_hint", "table_chat", "table_chat_read", "table_notes", "table_seen"),
     *("table_presence", "table_back", "table_resume", "table_decline"),
+    *("table_shortcuts", "table_plan_shortcuts"),
 )
 
 

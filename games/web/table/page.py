@@ -14,6 +14,7 @@ from games.selectors.versions import shown_version
 from games.selectors.waiting import waiting_game_ids
 from games.services import limits
 from games.templatetags.dominoes import flower
+from games.templatetags.shortcuts import Offer
 from games.templatetags.terms import stressing
 from games.voice import endings, news, plans, played_for, prompts, terms, waits
 from games.voice.times import when
@@ -21,11 +22,11 @@ from games.voice.tips import tip_for
 from games.web.lobby.waiting import waiting_room
 from games.web.players import PlayerRequest
 from games.web.table import drawing, live, status
-from games.web.table.forms import Outlook, typed_plan
+from games.web.table.forms import Outlook
 from games.web.table.links import game_links, round_link, seat_poll_link
 from games.web.table.memory import recall
 from games.web.table.news import gather_news
-from games.web.table.planning import plan_choices
+from games.web.table.planner import planner
 from games.web.table.talk import table_talk
 
 Context = dict[str, Any]
@@ -55,10 +56,11 @@ def player_page(request: PlayerRequest, game_id: int, panel: str = "") -> HttpRe
         "typed": request.POST,
         **_panels(table, me, names, panels),
     }
-    if "plan" in panels and not table.game.is_finished:
-        context["choices"] = plan_choices(me.view, typed_plan(request.POST, me.view) or me.plan)
     if not table.game.is_finished:
         context |= _own_parts(request, table, me, names)
+        if "plan" in panels or not table.can_choose:
+            job = request.POST.get("job") or request.GET.get("job", "")
+            context["planner"] = planner(me.view, me.plan, job)
     return render(request, "table/play.html", context)
 
 
@@ -132,6 +134,7 @@ def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[s
         "can_hint": is_my_move and game.has_one_person,
         "tip": tip_for(view) if game.is_practice and is_my_move else "",
         "moon_warning": prompts.moon_warning(view, names) if game.memory_aid else "",
+        "offer": Offer(table, me),
         "plan_text": plans.read_back(me.plan),
         "plan_caveats": plans.caveats(me.plan, view) if me.plan else "",
         "passed_to": names[view.passes_to],

@@ -1,4 +1,4 @@
-"""The choices that the plan form offers."""
+"""Released, for a form that posts a whole plan at once. The table itself uses `planner`."""
 
 from dataclasses import dataclass
 

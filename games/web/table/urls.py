@@ -10,6 +10,8 @@ rules = TemplateView.as_view(
 
 table_actions = [
     path("plan/", actions.save_plan, name="table_plan"),
+    path("shortcuts/", actions.take_shortcut, name="table_shortcuts"),
+    path("plan/shortcuts/", actions.take_shortcut_in_panel, name="table_plan_shortcuts"),
     path("hint/", actions.ask_for_hint, name="table_hint"),
     path("chat/", actions.say, name="table_chat"),
     path("chat/read/", actions.read_chat, name="table_chat_read"),

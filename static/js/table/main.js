@@ -3,7 +3,7 @@
 import { NoAnswer, allClear, ask, inTouch, parse, warn } from "../connection.js";
 import { isLooking, noteChange, onReturn, pollDelay } from "./attention.js";
 import { post, readThrough, showChat } from "./chat.js";
-import { followTick, showChoices } from "./choices.js";
+import { showChoices } from "./choices.js";
 import { awaitsSomeoneHere, setCountdown, showCountdown, showPresence, speak } from "./company.js";
 import { bodyOf, editsOf, forgetter, noteEdits, rebase, showEdits } from "./edits.js";
 import { morph } from "./morph.js";
@@ -131,7 +131,9 @@ function reportSeen() {
 
 async function sendInPlace(form, button) {
   const isChat = form.id === "chat-form";
-  if (sending.has(form) && !isChat) return;
+  // Each tap on such a form is sent in turn, on the plan that the last one left, and its ticks stay.
+  const takesEachTap = "eachTap" in form.dataset;
+  if (sending.has(form) && !isChat && !takesEachTap) return;
   const isMove = "count" in form.dataset;
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const body = bodyOf(form, button);
@@ -143,10 +145,11 @@ async function sendInPlace(form, button) {
   if (isMove) hurry();
   try {
     await inTurn(async () => {
+      if (takesEachTap) body.set("seen_plan", form.elements.seen_plan.value);
       // News starts afresh from a move, as it does for a page that is loaded.
       const { page, response } = await fetchPage(withOutlook(url, isMove ? {} : undefined), { method: "POST", body });
       const wasTaken = response.redirected;
-      if (wasTaken && editsOf(form) === sent) forget();
+      if (wasTaken && !takesEachTap && editsOf(form) === sent) forget();
       if (wasTaken && isMove) since = page.getElementById("table").dataset.since;
       if (wasTaken && form.id === "move") takeFromHand(form);
       await catchUp(page, () => {
@@ -199,7 +202,6 @@ table.addEventListener("submit", (event) => {
 
 table.addEventListener("input", ({ target }) => {
   if (!target.form) return;
-  followTick(target);
   noteEdits(target.form);
   showChoices(table);
 });

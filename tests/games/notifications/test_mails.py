@@ -137,7 +137,7 @@ def test_a_new_round_starts_with_how_the_last_one_ended():
     game = users[0].seats.get().game
     play_on(game, until=lambda game: game.round_number == 2)
     text = words(only_mail(users[0]))
-    assert re.search(r"Trick 13: .*You \d-\d \(automatic\).* Round 1 is over", text)
+    assert re.search(r"Round 1 is over.* Trick 13: .*You \d-\d \(automatic\)", text)
     assert len(re.findall(r"Trick 13: .*", text)[0].split("(automatic)")) == 2
 
 

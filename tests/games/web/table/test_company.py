@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import Game, Notice, Seat
 from games.services import absence, company
-from tests.helpers import move, rigged_round, run_computers, start_game, state_of
+from tests.helpers import rigged_round, run_computers, start_game, state_of
 from tests.table_pages import Visitor, forms_of, text_of
 
 pytestmark = pytest.mark.django_db
@@ -17,43 +17,6 @@ pytestmark = pytest.mark.django_db
 def table():
     """Player 2 is to follow 6-0, and Player 3 comes next."""
     return start_game(rigged_round("6-0", "6-1 6-5", "6-2 6-6 9-7 8-7 5-0", "6-3 6-4"))
-
-
-def test_a_plan_is_read_back_and_fires(table):
-    game, users = table
-    planner = Visitor(users[2], game)
-    form = planner.form("plan-form", "?open=plan")
-    assert form.named("domino") == []
-    assert form.values("queued") == ["", "6-6", "6-2"]
-    page = planner.send(
-        form, queued="6-2", lead="5-0", duck="on", slough=["9-7", "8-7"], order="8-7 9-7"
-    )
-    assert (
-        "Play 6-2 to trick 1. The next time I lead, lead 5-0. Duck when I can. "
-        "When I can't follow, slough 8-7, then 9-7."
-    ) in text_of(page)
-    move(game, users[1], "6-1")
-    assert str(state_of(game).plays[2].domino) == "6-2"
-    assert "Your plan played 6-2." in planner.read()
-
-
-def test_a_plan_can_be_cleared(table):
-    game, users = table
-    planner = Visitor(users[2], game)
-    form = planner.form("plan-form", "?open=plan")
-    form = forms_of(planner.send(form, duck="on"))["plan-form"]
-    planner.send(form, duck="on", clear="1")
-    assert not game.seats.get(user=users[2]).plan
-
-
-def test_a_plan_sent_after_the_turn_came_plays_nothing(table):
-    game, users = table
-    planner = Visitor(users[2], game)
-    form = planner.form("plan-form", "?open=plan")
-    move(game, users[1], "6-1")
-    page = planner.send(form, queued="6-6")
-    assert "Your turn has come, so nothing was queued or played." in text_of(page)
-    assert state_of(game).play_count == 2
 
 
 def test_a_lone_person_gets_a_hint_from_the_worker(quick_computers):

@@ -66,14 +66,11 @@ def test_a_stale_plan_is_refused_unless_it_is_the_saved_one():
     assert game.seats.get(user=users[0]).plan == Plan(duck=True)
 
 
-def test_without_a_script_a_refused_plan_and_notes_keep_what_was_typed():
+def test_without_a_script_refused_notes_keep_what_was_typed():
     game, users = start_game()
     visitor = Visitor(users[0], game)
-    plan, notes = (visitor.form(name, "?open=plan,notes") for name in ("plan-form", "notes-form"))
-    save_a_plan(game, users[0])
+    notes = visitor.form("notes-form", "?open=notes")
     save_notes(game, users[0])
-    lead = plan.values("lead")[1]
-    assert f'name="lead" value="{lead}" checked' in visitor.send(plan, lead=lead).text
     page = visitor.send(notes, notes="Typed here")
     assert ">Typed here</textarea>" in page.text
     assert "data-if-overtaken>" in page.text

@@ -129,6 +129,8 @@ def test_saving_a_plan_on_my_turn_says_that_the_move_still_waits():
     game, users = start_game(rigged_round("6-0", "6-1 6-5", "6-2 6-6", "6-3 6-4"))
     for user, is_awaited in ((users[1], True), (users[2], False)):
         visitor = Visitor(user, game)
-        page = visitor.send(visitor.form("plan-form", "?open=plan"), duck="on")
+        page = visitor.send(
+            visitor.form("plan-form", "?open=plan"), f"{visitor.url}table/plan/", duck="on"
+        )
         assert "Plan saved." in text_of(page)
         assert ("It is still your move" in text_of(page)) == is_awaited
