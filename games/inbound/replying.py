@@ -57,7 +57,7 @@ def take_reply(ticket: Ticket, incoming: Incoming, fault: Fault | None, key: str
         if held and not (decision.trick == END_VOTE and isinstance(request, Word)):
             stopped = _replace(ticket, held, request, is_refused)
         if sent_at and is_choice and (stopped or not is_refused or isinstance(request, Unclear)):
-            replies.note_choice(key, seat_id, decision, sent_at)
+            replies.note_choice(seat_id, decision, sent_at)
     if stopped:
         answer = _with_stop(None if request is Word.NO else answer, stopped)
     if answer and not incoming.wants_no_answer:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from games.models import Game, Notice, Seat
 from games.selectors.account_mail import is_worth_sending
+from games.selectors.held_moves import held_move
 from games.selectors.mail import can_be_mailed, digest_game_ids, is_address_stopped
 from games.selectors.presence import PRESENCE_LASTS
 from games.selectors.telling import ABOUT_A_MOVE
@@ -16,6 +17,7 @@ WATCHING_LASTS = PRESENCE_LASTS
 LONGEST_WATCHING_HOLD = timedelta(minutes=2)
 # How often a turn that can't be mailed checks whether its address works now.
 ADDRESS_RECHECK = timedelta(minutes=1)
+HELD_MOVE_RECHECK = timedelta(minutes=1)
 # Gives the sweep time to ask a returning player afresh, which replaces the held notice.
 RETURN_MARGIN = timedelta(minutes=10)
 REMINDER_SPACING = timedelta(hours=6)
@@ -57,6 +59,9 @@ def held_until(notice: Notice, now: datetime) -> datetime:
         holds.append(now + ADDRESS_RECHECK)
     if seat and awaits_move(notice) and seat.away_until:
         holds.append(max(now, seat.away_until) + RETURN_MARGIN)
+    if seat and awaits_move(notice) and notice.kind != _Kind.TURN and held_move(seat.pk):
+        # They have answered, unless they stop it.
+        holds.append(now + HELD_MOVE_RECHECK)
     if seat and notice.kind == _Kind.TURN and seat.watching_at:
         longest = notice.created_at + LONGEST_WATCHING_HOLD
         holds.append(min(seat.watching_at + WATCHING_LASTS, longest))

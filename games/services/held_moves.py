@@ -1,6 +1,6 @@
 """A move that a reply probably meant. It is made an hour after the player has been told of it.
 
-Nothing here touches the game or the seat until the move is made, so nobody else can tell.
+Nothing that others can see changes until the move is made, so nobody else can tell.
 """
 
 from dataclasses import asdict
@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -74,6 +75,7 @@ def hold(
         answer_key=held.answer_key,
         due_at=now + HOLD,
     )
+    _refresh_own_pages(seat_id)
 
 
 @transaction.atomic
@@ -87,6 +89,7 @@ def play_now(game_id: int, seat_id: int, answer_key: str) -> tuple[Fact, ...]:
 def stop(game_id: int, seat_id: int, answer_key: str) -> Fact:
     held = _announced(game_id, seat_id, answer_key)
     HeldMove.objects.filter(seat_id=seat_id).update(is_stopped=True, say="", plan_change=None)
+    _refresh_own_pages(seat_id)
     return not_made(held)
 
 
@@ -120,6 +123,10 @@ def run(game_id: int, seat_id: int) -> None:
         HeldMove.objects.filter(pk=row.pk).update(due_at=due_at)
     else:
         _settle(row, held)
+
+
+def _refresh_own_pages(seat_id: int) -> None:
+    Seat.objects.filter(pk=seat_id).update(private_version=F("private_version") + 1)
 
 
 def _announced(game_id: int, seat_id: int, answer_key: str) -> Held:

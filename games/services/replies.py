@@ -60,12 +60,14 @@ def is_first_delivery(fingerprint: str) -> bool:
     return ReceivedMail.objects.get_or_create(fingerprint=fingerprint)[1]
 
 
-def note_choice(fingerprint: str, seat_id: int, decision: Decision, sent_at: datetime) -> None:
-    """This reply chose or stopped a move, so one that was sent before it must not undo that."""
+def note_choice(seat_id: int, decision: Decision, sent_at: datetime) -> None:
+    """A move was chosen or stopped then, so a reply that was sent before must not undo that."""
     # A clock that is far ahead would outrank every later reply.
     if sent_at < timezone.now() + timedelta(days=1):
-        received = ReceivedMail.objects.filter(fingerprint=fingerprint)
-        received.update(about=_about(seat_id, decision), sent_at=sent_at)
+        about = _about(seat_id, decision)
+        ReceivedMail.objects.update_or_create(
+            fingerprint=f"choice:{about}", defaults={"about": about, "sent_at": sent_at}
+        )
 
 
 def is_overtaken(seat_id: int, decision: Decision, sent_at: datetime) -> bool:

@@ -9,7 +9,7 @@ from games.engine.rounds import Decision
 from games.models import Game, HeldMove, Notice, Seat, Source
 from games.selectors.reach import Reach, reach_of
 from games.selectors.rounds import load_round
-from games.services import notices, presence
+from games.services import notices, presence, replies
 from games.services.errors import LateMoveError, RefusedError
 from games.services.locking import locked_table
 from games.services.plans import PlanChange, revise_plan
@@ -48,6 +48,7 @@ def make_move(
         if is_open and decision.is_pass:
             # A play closes its decision, and so ends a held move, but a pass can be changed.
             HeldMove.objects.filter(seat=seat).update(is_stopped=True)
+            replies.note_choice(seat.pk, decision, table.now)
         if then:
             revise_plan(table, seat, decision.round, then)
         return not is_repeat

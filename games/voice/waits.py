@@ -6,8 +6,10 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games.models import Seat
+from games.selectors.held_moves import Held
 from games.selectors.summaries import GameSummary, Player
 from games.voice.times import day, when
+from games.voice.words import listed
 
 Clock = Callable[[datetime], str]
 
@@ -41,3 +43,12 @@ def their_deadline(game: GameSummary, player: Player, clock: Clock = when) -> st
 def _ends_first(game: GameSummary, player: Player) -> datetime | None:
     cutoff = game.ending.cutoff(game.round_number)
     return cutoff if cutoff and player.deadline and cutoff <= player.deadline else None
+
+
+def my_held_move(held: Held) -> str:
+    words = (
+        _("From your reply, we will pass %(dominoes)s soon, unless you choose here first.")
+        if held.decision.is_pass
+        else _("From your reply, we will play %(dominoes)s soon, unless you choose here first.")
+    )
+    return words % {"dominoes": listed(held.dominoes)}

@@ -30,4 +30,4 @@ def test_an_idle_sweep():
     sweep()
     with CaptureQueriesContext(connection) as queries:
         sweep()
-    assert statements(queries) == ["SELECT"] * 4
+    assert statements(queries) == ["SELECT"] * 5

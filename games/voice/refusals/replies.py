@@ -23,7 +23,7 @@ class ReplyRefusal:
         )
     )
     overtaken_reply = Phrase(
-        _("This reply was written before another of yours that got here first. That one stands.")
+        _("This reply was written before a later choice of yours. That one stands.")
     )
     too_late_to_hold = Phrase(
         _(

@@ -268,3 +268,23 @@ def test_a_signature_is_learnt_from_a_move_that_stood(turn, clock, below, is_sto
     reply_to(asked, f"{CHOICES.search(asked.body)[2][:15]}\n{below}")
     assert any(state_of(game).passes) is is_learnt
     assert "Hill" not in str(list(SeenSignature.objects.values()))
+
+
+def test_a_warning_waits_while_a_move_is_held_and_comes_if_it_is_stopped(turn, client, clock):
+    clock.run(hours=35, minutes=30)
+    new_mail()
+    answer = turn.reply(CHATTY)
+    clock.run(minutes=31)
+    assert new_mail() == []
+    press(client, answer, "stop")
+    clock.run(minutes=2)
+    new_mail()
+    assert Notice.objects.get(kind=Notice.Kind.WARNING).status == Notice.Status.SENT
+
+
+def test_it_is_not_played_once_the_game_has_ended(turn, clock):
+    turn.reply(CHATTY)
+    for user in turn.users:
+        absence.agree_to_end(turn.game.pk, user)
+    clock.run(hours=1)
+    assert (turn.played, HeldMove.objects.count()) == ("", 0)

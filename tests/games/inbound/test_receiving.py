@@ -324,3 +324,12 @@ def test_a_late_reply_hears_who_played(turn):
     move(turn.game, turn.player, "6-1")
     reply_to(turn.mail, "6-4")
     assert "You had made that move yourself" in only_mail(turn.player).body
+
+
+def test_a_delayed_pass_does_not_undo_one_made_at_the_table_since():
+    game, users = start_game()
+    message = only_mail(users[0])
+    hand = CHOICES.search(message.body)[2].split()
+    move(game, users[0], " ".join(hand[:3]))
+    reply_to(message, " ".join(hand[3:6]), Date="Mon, 5 Jan 2026 12:05:00 +0000")
+    assert list(map(str, state_of(game).passes[0])) == hand[:3]
