@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
+from games.selectors.held_moves import held_move
 from games.selectors.summaries import score_sheet
 from games.selectors.tables import Me, NotStartedError, TableView, player_table
 from games.selectors.versions import shown_version
@@ -129,6 +130,7 @@ def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[s
         "form_id": "move" if is_my_move else "change-pass" if table.can_change_pass else "",
         "pass_count": str(view.size.pass_count) if view.is_passing else "",
         "hand": drawing.hand(table, me, chosen or [str(tile) for tile in view.passed]),
+        "held_move": _held_move(table, me),
         "deadline": stressing(waits.my_deadline(game, me.player), when(until)) if until else "",
         "can_resume": game.can_resume(me.player, timezone.now()),
         "can_hint": is_my_move and game.has_one_person,
@@ -141,6 +143,12 @@ def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[s
         "received_from": names[view.receives_from],
         "stand_in_passes": played_for.passes(table.story, names, table.viewer),
     }
+
+
+def _held_move(table: TableView, me: Me) -> str:
+    # Holding a move raises the private version, so most tables need no query.
+    held = held_move(me.player.seat_id) if table.can_choose and me.private_version else None
+    return waits.my_held_move(held) if held and held.decision == table.round.decision else ""
 
 
 def _panels(table: TableView, me: Me, names: Sequence[str], panels: frozenset[str]) -> Context:

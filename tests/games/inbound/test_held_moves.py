@@ -11,6 +11,7 @@ from games.services.replies import ANSWERS_A_DAY
 from games.sweep import sweep
 from tests.helpers import move, start_game, state_of
 from tests.mailboxes import CHOICES, game_at_a_play, links_in, new_mail, only_mail, reply_to
+from tests.table_pages import Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -60,9 +61,9 @@ def test_a_likely_move_is_announced_and_made_an_hour_later(turn, clock):
 def test_nobody_else_can_tell(turn):
     def visible():
         others = Notice.objects.exclude(user=turn.player)
-        return [
-            list(rows.values()) for rows in (Game.objects, Seat.objects, others, turn.game.chat)
-        ]
+        # The seat's private version is sent to its own player alone.
+        seats = [seat | {"private_version": None} for seat in Seat.objects.values()]
+        return seats, [list(rows.values()) for rows in (Game.objects, others, turn.game.chat)]
 
     before = visible()
     assert "goes to the chat with it" in turn.reply("6-4\nsay Hello\nSnow again here").body
@@ -288,3 +289,12 @@ def test_it_is_not_played_once_the_game_has_ended(turn, clock):
         absence.agree_to_end(turn.game.pk, user)
     clock.run(hours=1)
     assert (turn.played, HeldMove.objects.count()) == ("", 0)
+
+
+def test_its_own_player_sees_it_at_the_table(turn, client):
+    answer = turn.reply(CHATTY)
+    assert ['id="held-move"' in Visitor(user, turn.game).look().text for user in turn.users] == [
+        *(False, True, False, False)
+    ]
+    press(client, answer, "stop")
+    assert 'id="held-move"' not in Visitor(turn.player, turn.game).look().text
