@@ -7,12 +7,13 @@ from django.db import transaction
 
 from games.engine.plans import queue_trick
 from games.engine.rounds import Decision
-from games.inbound import answers, words
+from games.inbound import answers, shortcuts, words
 from games.inbound.reading.requests import (
     Doubt,
     Likely,
     Move,
     Orders,
+    PlanChange,
     Request,
     Signature,
     Unclear,
@@ -55,9 +56,7 @@ def _obey(ticket: Ticket, request: Request, table: TableView, key: str) -> Answe
     if isinstance(request, Word):
         return words.HANDLERS[request](ticket, table)
     if isinstance(request, Orders):
-        orders = _in_context(request, table, ticket.decision)
-        is_new = _carry_out(ticket, orders, table)
-        return _acknowledgement(ticket, orders, is_new, table.is_my_move and not orders.move)
+        return _follow(ticket, _in_context(request, table, ticket.decision), table)
     is_about_chat = getattr(request, "reason", None) in (Doubt.CHAT, Doubt.PRIVATE_CHAT)
     if ticket.decision.trick == END_VOTE and not is_about_chat:
         if not words.vote_is_open(ticket, table):
@@ -66,6 +65,32 @@ def _obey(ticket: Ticket, request: Request, table: TableView, key: str) -> Answe
     if isinstance(request, Unclear):
         return answers.question(request.reason, table.can_choose)
     return _hold(ticket, request, table, key)
+
+
+def _follow(ticket: Ticket, orders: Orders, table: TableView) -> Answer | None:
+    """The habit stops before the move and starts after it, so that it plays nothing unwanted."""
+    habit, told, has_moved = orders.habit, [], orders.move is not None
+    if habit and not habit.is_on:
+        told = shortcuts.choose_habit(ticket, habit, has_moved=False)
+    is_new = _carry_out(ticket, orders, table)
+    if orders.wants_leads:
+        if plans.plan_suggested_leads(ticket.game_id, ticket.user, ticket.decision.round):
+            orders = replace(orders, plan=orders.plan or PlanChange())
+        elif not has_moved:
+            told.append(Told.no_leads_to_add())
+    if habit and habit.is_on:
+        told += shortcuts.choose_habit(ticket, habit, has_moved)
+    still_waits = table.is_my_move and not has_moved and not habit
+    answer = _acknowledgement(ticket, orders, is_new, still_waits)
+    if not told:
+        return answer
+    if answer is None:
+        made = _what_was_made(ticket, orders.move, is_new) if orders.move else ()
+        answer = Answer(Heading.heading_position(), made)
+    if habit:
+        heading = Heading.heading_habit_on if habit.is_on else Heading.heading_habit_off
+        answer = replace(answer, heading=heading())
+    return replace(answer, sentences=(*answer.sentences, *told))
 
 
 def _hold(ticket: Ticket, likely: Likely, table: TableView, key: str) -> Answer:

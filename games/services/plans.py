@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from accounts.models import User
+from games.engine.dominoes import Dominoes
 from games.engine.errors import IllegalMoveError, Reason
+from games.engine.leads import suggested_leads
 from games.engine.plans import Plan, queue_trick
 from games.engine.tricks import barred_plays
 from games.engine.views import SeatView
@@ -35,6 +37,17 @@ def change_plan(
         if is_stale and seat.plan != before.remaining(table.view(seat)):
             raise RefusedError(PlanRefusal.plan_changed_elsewhere())
         return seat.plan
+
+
+def plan_suggested_leads(game_id: int, user: User, round_number: int) -> Dominoes:
+    """Returns the plan's leads, or none if none was added, as when that round is over."""
+    with locked_table(game_id) as table:
+        seat = table.seat_of(user)
+        if not table.game.is_under_way or round_number != table.game.round_number:
+            return ()
+        if leads := suggested_leads(table.view(seat), seat.plan):
+            revise_plan(table, seat, round_number, lambda plan: plan.leading(leads))
+        return leads
 
 
 def revise_plan(table: Table, seat: Seat, round_number: int, change: PlanChange) -> None:

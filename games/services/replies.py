@@ -24,6 +24,7 @@ ANSWERS_A_DAY = 10
 _MOVERS = {
     Source.STAND_IN.value: Told.moved_by_stand_in,
     Source.PLAN.value: Told.moved_by_plan,
+    Source.HABIT.value: Told.moved_by_habit,
     Source.AUTOMATIC.value: Told.moved_by_table,
 }
 

@@ -88,6 +88,10 @@ def reply_examples() -> list[tuple[str, str]]:
     return [
         ("9-3", _("plays that domino.")),
         ("pass 9-7 8-7 7-7", _("passes those.")),
+        ("play safe", _("makes your easy moves in this game, starting with this one if it can.")),
+        ("play safe in all my games", _("does so in your other games too, and in future ones.")),
+        ("ask me", _("stops playing safe for you.")),
+        ("9-3 and plan leads", _("plays, and plans the two leads that we suggest.")),
         ("9-3 then lead 5-0", _("plays, and plans your next lead.")),
         ("slough 9-7 8-7", _("plans what to drop when you can't follow.")),
         ("duck", _("plans to stay under the best domino when you can.")),

@@ -26,6 +26,14 @@ class HabitNews:
     habit_on_everywhere = Phrase(gettext_lazy("Play safe is on for all your games."))
     habit_off = Phrase(gettext_lazy("Play safe is off for this game."))
     habit_off_everywhere = Phrase(gettext_lazy("Play safe is off for all your games."))
+    habit_does = Phrase(DOES)
+    habit_asks = Phrase(ASKS)
+    habit_order = Phrase(
+        gettext_lazy(
+            "It plays the first of these that is allowed and can’t win the trick: %(dominoes)s."
+        )
+    )
+    habit_by_reply = Phrase(gettext_lazy("To turn it off, reply “ask me”."))
     habit_played = Phrase(gettext_lazy("It played %(domino)s for you."))
     habit_left_the_turn = Phrase(gettext_lazy("This move is still yours to make."))
     habit_starts_later_elsewhere = Phrase(

@@ -110,6 +110,8 @@ class _Reply:
     def _guess(self, say: str, chat_doubt: Doubt | None) -> Request:
         clauses, doubts = self._weigh()
         orders = combine(clauses, "" if chat_doubt else say)
+        if isinstance(orders, Orders) and (orders.habit or orders.wants_leads):
+            return Unclear(Doubt.NOT_ALONE)
         if isinstance(orders, Orders) and not orders.move:
             if say:
                 return Unclear(Doubt.CHAT, self._leftover(with_saying=True))

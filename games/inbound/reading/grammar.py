@@ -25,9 +25,16 @@ class Kind(Enum):
     CLEAR = auto()
     STATUS = auto()
     HELP = auto()
+    SUGGESTED_LEADS = auto()
+    SAFE = auto()
+    SAFE_EVERYWHERE = auto()
+    ASK = auto()
+    ASK_EVERYWHERE = auto()
 
 
 MOVES = (Kind.BARE, Kind.PLAY, Kind.PASS)
+# "I'm 88" is an age, and "I'll play safe" may only describe the move beside it.
+_WITHOUT_SUBJECT = (Kind.BARE, Kind.SAFE, Kind.SAFE_EVERYWHERE)
 ANYONE = Writer()
 COURTESY = r"(?:{greeting}|{pleasantry}|{sign_off})(?: {everyone})?"
 DOUBT = "{negated}|{alternatives}|{hedged}"
@@ -118,7 +125,7 @@ class Grammar:
     def _next_clause(self, text: str, at: int, *, is_first: bool) -> tuple[Clause, int] | None:
         joint = self.words[_JOINT].match(text, at)
         for kind in reversed(Kind):
-            subject = "" if kind is Kind.BARE else "(?:{i_will} )?"
+            subject = "" if kind in _WITHOUT_SUBJECT else "(?:{i_will} )?"
             pattern = self.words[rf"{subject}{{{kind.name.lower()}}}(?: |$)"]
             if not (joint and (match := pattern.match(text, joint.end()))):
                 continue

@@ -4,13 +4,28 @@ from itertools import pairwise
 
 from games.engine.dominoes import Dominoes
 from games.inbound.reading.grammar import MOVES, Clause, Kind
-from games.inbound.reading.requests import Doubt, Move, Orders, PlanChange, Request, Unclear, Verb
+from games.inbound.reading.requests import (
+    Doubt,
+    Habit,
+    Move,
+    Orders,
+    PlanChange,
+    Request,
+    Unclear,
+    Verb,
+)
 
 _VERBS = {
     Kind.PLAY: Verb.PLAY,
     Kind.PASS: Verb.PASS,
     Kind.LEAD: Verb.LEAD,
     Kind.SLOUGH: Verb.SLOUGH,
+}
+_HABITS = {
+    Kind.SAFE: Habit(is_on=True),
+    Kind.SAFE_EVERYWHERE: Habit(is_on=True, in_all_games=True),
+    Kind.ASK: Habit(is_on=False),
+    Kind.ASK_EVERYWHERE: Habit(is_on=False, in_all_games=True),
 }
 
 
@@ -31,6 +46,8 @@ def combine(clauses: list[Clause], say: str) -> Request:
         say=say,
         wants_status=Kind.STATUS in kinds,
         wants_help=Kind.HELP in kinds,
+        habit=next((_HABITS[kind] for kind in kinds & _HABITS.keys()), None),
+        wants_leads=Kind.SUGGESTED_LEADS in kinds,
     )
 
 
@@ -56,6 +73,7 @@ def _contradict(clauses: list[Clause]) -> bool:
         len(_named(clauses, Kind.LEAD)) > 1
         or len(_named(clauses, Kind.QUEUE)) > 1
         or len({domino.suit for domino in follows}) < len(follows)
+        or len(_HABITS.keys() & {clause.kind for clause in clauses}) > 1
         or {Kind.DUCK, Kind.NO_DUCK} <= {clause.kind for clause in clauses}
     )
 

@@ -28,6 +28,14 @@ class Move:
 
 
 @dataclass(frozen=True)
+class Habit:
+    """Play safe for me, turned on or off."""
+
+    is_on: bool
+    in_all_games: bool = False
+
+
+@dataclass(frozen=True)
 class Orders:
     """At least one part is set. The move comes before the plan."""
 
@@ -36,6 +44,8 @@ class Orders:
     say: str = ""
     wants_status: bool = False
     wants_help: bool = False
+    habit: Habit | None = None
+    wants_leads: bool = False
 
     def as_plan(self) -> "Orders":
         """The other reading of a move that `may_be_plan`. Any other orders come back unchanged."""
