@@ -64,3 +64,4 @@ class Ending:
 
 
 STANDARD_ENDING = Ending(points=STANDARD_TARGET)
+SHORT_ENDING = Ending(rounds=3)

@@ -1,7 +1,7 @@
 """Setting a game up, filling its seats and starting it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -158,10 +158,11 @@ def start(game_id: int, user: User) -> None:
         _start(table)
 
 
-def rematch(game_id: int, user: User, only_to_join: bool = False) -> int:
+def rematch(game_id: int, user: User, only_to_join: bool = False, is_full: bool = False) -> int:
     """The first to ask hosts it and invites the rest. Whoever asks later joins that game.
 
-    A game has a second rematch only in place of one that was cancelled.
+    A game has a second rematch only in place of one that was cancelled. One that `is_full` has the
+    standard ending, in place of this game's.
     """
     with locked_table(game_id) as table:
         game = table.game
@@ -173,7 +174,9 @@ def rematch(game_id: int, user: User, only_to_join: bool = False) -> int:
         if only_to_join:
             raise RefusedError(LobbyRefusal.rematch_was_cancelled())
         levels = [Level(seat.computer_level) for seat in table.seats if not seat.user]
-        game.rematch_id = create_game(user, _same_options(table), levels)
+        same = _same_options(table)
+        options = replace(same, ending=STANDARD_ENDING) if is_full else same
+        game.rematch_id = create_game(user, options, levels)
         if game.named_after_id:
             Game.objects.filter(pk=game.rematch_id).update(named_after=game.named_after_id)
         if guests := [seat.user for seat in table.seats if seat.user and seat.user != user]:

@@ -2,12 +2,19 @@
 
 from django import template
 
+from games.engine.scoring import SHORT_ENDING, STANDARD_TARGET, Ending
 from games.selectors.rematches import rematch_state
 from games.voice import levels, sendings
 
 register = template.Library()
 register.filter("mail_state", sendings.state_in_brief)
 register.simple_tag(rematch_state)
+
+
+@register.filter
+def full_target(ending: Ending) -> int | None:
+    """What the rematch of a short game offers to play to."""
+    return STANDARD_TARGET if ending == SHORT_ENDING else None
 
 
 @register.filter

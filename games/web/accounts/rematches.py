@@ -26,7 +26,7 @@ def rematch(request: HttpRequest, token: str) -> HttpResponse:
     user, refusal = ticket.user, ""
     if request.method == "POST":
         try:
-            lobby.rematch(ticket.game_id, user, "joining" in request.POST)
+            lobby.rematch(ticket.game_id, user, "joining" in request.POST, "full" in request.POST)
             return redirect(request.path)
         except RefusedError as error:
             refusal = str(error)
@@ -35,6 +35,7 @@ def rematch(request: HttpRequest, token: str) -> HttpResponse:
     standing = standing_in(game.rematch_id, user) if game.rematch_id and state in _JOINED else ()
     context = {
         "game_name": game.name,
+        "ending": game.ending,
         "table_id": game.rematch_id if standing else game.pk,
         "state": state,
         "refusal": LobbyRefusal.rematch_is_closed() if state == Rematch.CLOSED else refusal,

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots.levels import Level
 from games.engine.rules import RULE_VALUES, STANDARD_RULES, Rules
-from games.engine.scoring import STANDARD_ENDING, STANDARD_TARGET, Ending
+from games.engine.scoring import SHORT_ENDING, STANDARD_ENDING, STANDARD_TARGET, Ending
 from games.engine.sizes import MAX_PLAYERS, TABLE_SIZES
 from games.models import new_token
 from games.models.game import DEFAULT_TURN_LIMIT, GAME_NAME_LENGTH
@@ -52,7 +52,7 @@ def _full_game() -> str:
 
 PRESETS = {
     "one": Preset(_("One round"), Ending(rounds=1)),
-    "short": Preset(_("A short game, of 3 rounds"), Ending(rounds=3)),
+    "short": Preset(_("A short game, of 3 rounds"), SHORT_ENDING),
     "full": Preset(lazy(_full_game, str)(), STANDARD_ENDING),
 }
 # Each of these has a field of the same name.
@@ -64,21 +64,25 @@ OTHER_ENDINGS = {
 
 
 def estimate(players: int, ending: Ending) -> str:
-    days, rounds = estimated_days(players, ending), estimated_rounds(players, ending)
-    weeks = round(days / 7)
-    length = (
-        ngettext("%(count)d day", "%(count)d days", days) % {"count": days}
-        if days < 14
-        else ngettext("%(count)d week", "%(count)d weeks", weeks) % {"count": weeks}
-    )
-    words = gettext("About %(length)s for %(players)d people")
+    rounds = estimated_rounds(players, ending)
+    words = gettext("About %(quick)s for %(players)d people with shortcuts, or %(slow)s without")
     if ending.points:
         words = ngettext(
-            "About %(rounds)d round and %(length)s for %(players)d people",
-            "About %(rounds)d rounds and %(length)s for %(players)d people",
+            "About %(rounds)d round: %(quick)s for %(players)d people with shortcuts, "
+            "or %(slow)s without",
+            "About %(rounds)d rounds: %(quick)s for %(players)d people with shortcuts, "
+            "or %(slow)s without",
             rounds,
         )
-    return words % {"rounds": rounds, "length": length, "players": players}
+    quick, slow = (_length(estimated_days(players, ending, each)) for each in (True, False))
+    return words % {"rounds": rounds, "quick": quick, "slow": slow, "players": players}
+
+
+def _length(days: int) -> str:
+    if days < 14:
+        return ngettext("%(count)d day", "%(count)d days", days) % {"count": days}
+    weeks = round(days / 7)
+    return ngettext("%(count)d week", "%(count)d weeks", weeks) % {"count": weeks}
 
 
 def _whole_number(label: Any, most: int, initial: int) -> forms.IntegerField:

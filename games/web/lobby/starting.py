@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 
 from accounts.zones import zone_label
 from games.models import new_token
+from games.selectors.hosts import has_hosted
 from games.services import lobby
 from games.services.errors import RefusedError
 from games.services.repeats import create_once
@@ -21,7 +22,9 @@ from games.web.players import PlayerRequest, player_view
 def new_game(request: PlayerRequest) -> HttpResponse:
     user = request.user
     form = NewGameForm(
-        posted(request), default_name=free_title(user, lobby.default_game_name(user))
+        posted(request),
+        default_name=free_title(user, lobby.default_game_name(user)),
+        initial={} if has_hosted(user.pk) else {"ending": "short"},
     )
     if form.is_valid():
         create = partial(lobby.create_game, user, form.options, form.computers)
@@ -54,4 +57,5 @@ def practice(request: PlayerRequest) -> HttpResponse:
 
 @button(back="game")
 def rematch(request: PlayerRequest, game_id: int) -> HttpResponse:
-    return redirect("game", lobby.rematch(game_id, request.user, "joining" in request.POST))
+    only_to_join, is_full = "joining" in request.POST, "full" in request.POST
+    return redirect("game", lobby.rematch(game_id, request.user, only_to_join, is_full))
