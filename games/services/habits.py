@@ -27,10 +27,9 @@ def choose_habit(game_id: int, user: User, is_on: bool, in_all_games: bool = Fal
     with locked_table(game_id) as table:
         seat = table.seat_of(user)
         table.require_under_way()
-        was_on = seat.plays_safe
         seat.habit_choice = is_on
         table.touch_own(seat)
-        played = _answer_open_turn(table, seat) if is_on and not was_on else None
+        played = _answer_open_turn(table, seat) if is_on else None
     if in_all_games:
         choose_habit_everywhere(user, is_on)
     return HabitChange(is_on, in_all_games, played)

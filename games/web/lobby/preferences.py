@@ -12,15 +12,17 @@ from django.http import FileResponse, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from accounts.signup import NameField
 from accounts.zones import is_zone, zone_choices, zone_label
-from games.services import departure, preferences
+from games.services import departure, habits, preferences
 from games.services.downloads import gather_data
 from games.services.errors import RefusedError
+from games.voice import shortcuts
 from games.web.lobby.actions import posted, submit
 from games.web.players import PlayerRequest, player_view
 
@@ -43,6 +45,11 @@ class SettingsForm(forms.Form):
             "That is, when only one domino is legal or all are alike. Games go much faster, "
             "but an instant play can hint that you are short in a suit."
         ),
+        required=False,
+    )
+    habit_choice = forms.BooleanField(
+        label=_("Play safe for me in all my games"),
+        help_text=format_lazy("{} {}", shortcuts.DOES, shortcuts.ASKS),
         required=False,
     )
 
@@ -81,6 +88,9 @@ def settings_page(request: PlayerRequest) -> HttpResponse:
     def save() -> None:
         if not request.user.time_zone:
             preferences.learn_time_zone(request.user, form.cleaned_data["time_zone"])
+        # An empty box that was never ticked declines nothing.
+        if (plays_safe := form.cleaned_data.pop("habit_choice")) != bool(request.user.habit_choice):
+            habits.choose_habit_everywhere(request.user, plays_safe)
         preferences.save_preferences(request.user, **form.cleaned_data)
 
     if submit(form, save):

@@ -119,3 +119,13 @@ def test_a_declined_habit_is_not_offered_again_but_can_be_found(table):
 def test_nothing_is_offered_where_no_other_person_waits():
     game, users = start_game(rigged_round("6-0", "6-1 6-5"), bots=3)
     assert not shortcuts(player_table(game.pk, users[0].pk))
+
+
+def test_settings_choose_the_habit_for_all_games_and_an_untouched_box_declines_nothing(
+    client, table
+):
+    game, users = table
+    client.force_login(users[0])
+    for box, wanted in (({}, None), ({"habit_choice": "on"}, True), ({}, False)):
+        client.post("/settings/", {"name": "Ann", "time_zone": "UTC", **box})
+        assert game.seats.get(user=users[0]).plays_safe is wanted
