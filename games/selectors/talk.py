@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models import Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 
 from games.models import ChatMessage
 
@@ -53,7 +53,7 @@ def unread(
     game_id: int | OuterRef, user_id: int, read_through: int | OuterRef
 ) -> QuerySet[ChatMessage]:
     """Nothing that was erased, nor the reader's own words, nor an announcement about them."""
-    later = ChatMessage.objects.filter(game_id=game_id, number__gt=read_through)
+    later = ChatMessage.objects.filter(Q(game_id=game_id, number__gt=read_through))
     return later.exclude(author_id=user_id)
 
 

@@ -168,12 +168,13 @@ def test_a_whole_round_by_tapping(
         wanted = int(page.locator("#move").get_attribute("data-count") or 1)
         for choice in page.locator("#move [name=domino]:enabled").all()[:wanted]:
             choice.tap()
-        answered = page.locator("#move").element_handle()
-        page.locator("#move button").tap()
         if has_script:
+            answered = page.locator("#move").element_handle()
+            page.locator("#move button").tap()
             answered.wait_for_element_state("hidden")
         else:
-            page.wait_for_load_state()
+            with page.expect_navigation():
+                page.locator("#move button").tap()
         run_computers()
         if not has_script:
             page.reload()
