@@ -48,7 +48,7 @@ def test_a_planned_or_automatic_play_is_not_told_as_mine(client, source, told):
     link = move_link(only_mail())
     move(game, users[1], "6-4")
     Move.objects.filter(domino="6-4").update(source=source)
-    assert told in client.get(link).text
+    assert told in text_of(client.get(link))
 
 
 def test_one_tap_takes_back_that_seat_and_no_other(client, time_out):
