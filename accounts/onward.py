@@ -42,7 +42,7 @@ def keep_destination(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        location = response.get("Location")
+        location = response.get("Location", "")
         is_way_in = location and location in map(reverse, _WAYS_IN)
         if is_way_in and (onward := destination(request)) != location:
             response["Location"] = leading_to(location, onward)

@@ -20,7 +20,6 @@ from games.voice.guests import standing_in
 from games.voice.refusals import GuestRefusal
 from games.web.accounts.owners import note_opened_here
 from games.web.lobby import joining
-from games.web.lobby.actions import posted
 
 
 def invited(request: HttpRequest, token: str, proof: str) -> HttpResponse:
@@ -30,8 +29,9 @@ def invited(request: HttpRequest, token: str, proof: str) -> HttpResponse:
     offer, guest = offer_view(token, request.user.pk), guest_of(invitation)
     if request.user.is_authenticated and (request.method == "POST" or offer.is_seated):
         return joining.join(request, token)
-    form = SignupForm(posted(request), initial={"name": _likely_name(invitation)})
-    if request.method == "POST" and (guest.account or form.is_valid()):
+    typed = request.POST if request.method == "POST" else None
+    form = SignupForm(typed, initial={"name": _likely_name(invitation)})
+    if form.is_bound and (guest.account or form.is_valid()):
         details = guests.Newcomer("") if guest.account else _newcomer(form)
         return redirect(_accept(request, invitation, details))
     context = {"guest": guest, "form": form, "table_path": reverse("game", args=[offer.game.id])}
