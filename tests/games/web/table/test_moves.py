@@ -131,7 +131,7 @@ def test_the_next_waiting_game_is_offered_after_a_move():
     visitor = Visitor(users[0], game)
     form = visitor.form("move")
     page = visitor.send(form, domino=form.values("domino")[:3])
-    assert 'href="/next">Next game · 1 waiting on you' in page.text
+    assert 'href="/next">Next game <small>1 waiting on you' in page.text
 
 
 def test_a_shared_win_names_both_and_offers_a_rematch():
