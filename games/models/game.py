@@ -187,6 +187,8 @@ class Seat(models.Model):
     # Play safe for me. Null leaves it to the player's choice for all their games.
     habit_choice = models.BooleanField(null=True, blank=True)
     hint = models.CharField(max_length=16, blank=True)
+    # Why, as a code and its parameters.
+    hint_reason = models.JSONField(default=dict, blank=True)
     notes = models.TextField(blank=True)
     # How far the player has followed the game: by looking, and by their own last move.
     seen_round = models.PositiveSmallIntegerField(default=1)

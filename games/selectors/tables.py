@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
+from games.bots.teaching.reasons import Point
 from games.engine.dominoes import Domino, Dominoes, read_dominoes
 from games.engine.plans import Plan
 from games.engine.scoring import moon_shooter
@@ -75,6 +76,7 @@ class Me:
     # None until the habit has been taken or declined.
     plays_safe: bool | None = None
     plays_safe_everywhere: bool = False
+    hint_reason: Point | None = None
 
     @property
     def notes_stamp(self) -> str:
@@ -188,6 +190,7 @@ def _table(game: Game, seats: Sequence[Seat], seat: Seat | None) -> TableView:
         view=view,
         plan=seat.plan.remaining(view),
         hint=read_dominoes(seat.hint),
+        hint_reason=Point(**seat.hint_reason) if seat.hint_reason else None,
         hint_is_coming=seat.think_at is not None and not seat.out_of_time and not seat.has_stand_in,
         notes=seat.notes,
         seen=Mark(seat.seen_round, seat.seen_plays),

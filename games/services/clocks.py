@@ -124,7 +124,7 @@ def _ask(table: Table, seat: Seat, decision: Decision | None) -> None:
     stop_clock(table, seat, keeps_time=decision == seat.decision)
     seat.awaited_round, seat.awaited_trick = decision or (None, None)
     seat.awaited_since = table.now if decision else None
-    seat.hint = ""
+    seat.hint, seat.hint_reason = "", {}
     if decision and seat.is_played_by_person:
         restart_clock(table, seat)
         notices.tell(table, seat, Notice.Kind.TURN)

@@ -13,6 +13,8 @@ from games.bots.aside import aside
 from games.bots.careful import careful_move
 from games.bots.horizon import with_end_in_sight
 from games.bots.levels import QUICK_LEVELS, Duty, Level
+from games.bots.teaching.hints import hint
+from games.bots.teaching.reasons import Point
 from games.engine.dominoes import Dominoes, write_dominoes
 from games.engine.views import SeatView, seat_view
 from games.models import Game, Seat, Source
@@ -47,14 +49,20 @@ def think(seat_id: int) -> bool:
         return True
     totals = tuple(seat.game.seats.values_list("score", flat=True))
     view = seat_view(state, seat.position, totals, seat.game.ending)
+    view = with_end_in_sight(view, now, seat.game.started_at)
     level = Level(seat.computer_level) if seat.computer_level else Duty.STAND_IN
-    move = _choose(with_end_in_sight(view, now, seat.game.started_at), level)
+    is_hint = _moves_for_themselves(seat)
+    move, why = _advise(view) if is_hint else (_choose(view, level), None)
     with locked_table(seat.game_id) as table:
         seat = table.seat_by_id(seat_id)
         # Meanwhile the player may have moved, or come back, or the game may have stopped.
         is_wanted = seat.think_at and seat.decision == view.decision
-        if is_wanted and table.game.status == Game.Status.PLAYING:
-            _deliver(table, seat, move)
+        if not is_wanted or table.game.status != Game.Status.PLAYING:
+            return True
+        if not _moves_for_themselves(seat):
+            _move_for(table, seat, move)
+        elif is_hint:
+            _give_hint(table, seat, move, why)
     return True
 
 
@@ -87,11 +95,26 @@ def _choose(view: SeatView, level: Level | Duty) -> Dominoes:
     return careful_move(view)
 
 
-def _deliver(table: Table, seat: Seat, move: Dominoes) -> None:
-    if seat.is_played_by_person and not seat.out_of_time:
-        seat.hint, seat.think_at = write_dominoes(move), None
-        table.touch()
-        return
+def _advise(view: SeatView) -> tuple[Dominoes, Point | None]:
+    try:
+        advice = aside(hint, view, secrets.randbits(64))
+    except Exception:
+        logger.exception("A hint failed")
+        return careful_move(view), None
+    return advice.move, advice.why
+
+
+def _moves_for_themselves(seat: Seat) -> bool:
+    return seat.is_played_by_person and not seat.out_of_time
+
+
+def _give_hint(table: Table, seat: Seat, move: Dominoes, why: Point | None) -> None:
+    seat.hint, seat.hint_reason = write_dominoes(move), vars(why) if why else {}
+    seat.think_at = None
+    table.touch_own(seat)
+
+
+def _move_for(table: Table, seat: Seat, move: Dominoes) -> None:
     table.apply(seat, move, Source.STAND_IN if seat.user else Source.COMPUTER)
     if seat.out_of_time:
         seat.missed_turns += 1

@@ -17,7 +17,7 @@ from games.services import limits
 from games.templatetags.dominoes import flower
 from games.templatetags.shortcuts import Offer
 from games.templatetags.terms import stressing
-from games.voice import endings, news, plans, played_for, prompts, terms, waits
+from games.voice import endings, hints, news, plans, played_for, prompts, terms, waits
 from games.voice.times import when
 from games.voice.tips import tip_for
 from games.web.lobby.waiting import waiting_room
@@ -134,6 +134,8 @@ def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[s
         "deadline": stressing(waits.my_deadline(game, me.player), when(until)) if until else "",
         "can_resume": game.can_resume(me.player, timezone.now()),
         "can_hint": is_my_move and game.has_one_person,
+        "hint": hints.suggestion(me.hint, view.is_passing) if me.hint else "",
+        "hint_reason": hints.reason(me.hint_reason, names) if me.hint_reason else "",
         "tip": tip_for(view) if game.is_practice and is_my_move else "",
         "moon_warning": prompts.moon_warning(view, names) if game.memory_aid else "",
         "offer": Offer(table, me),

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from games.bots.teaching.reasons import reason_for_pass
 from games.models import Hand, Seat
 from games.selectors.tables import player_table
 from games.services import computers
@@ -38,8 +39,20 @@ def test_a_lone_person_gets_a_hint_and_no_move_is_made_for_them(clock):
     run_computers()
     table = player_table(game.pk, user.pk)
     assert (len(table.me.hint), table.me.hint_is_coming, table.is_my_move) == (3, False, True)
+    assert table.me.hint_reason == reason_for_pass(table.me.view, table.me.hint)
     move(game, user)
-    assert player_table(game.pk, user.pk).me.hint == ()
+    me = player_table(game.pk, user.pk).me
+    assert (me.hint, me.hint_reason) == ((), None)
+
+
+def test_a_hint_that_fails_is_logged_and_still_names_a_move(db, monkeypatch, caplog):
+    monkeypatch.setattr(computers, "hint", lambda view, seed: 1 / 0)
+    game, (user,) = start_game(bots=3)
+    computers.ask_for_hint(game.pk, user)
+    computers.think(Seat.objects.get(user=user).pk)
+    me = player_table(game.pk, user.pk).me
+    assert me.view.allows(me.hint)
+    assert "A hint failed" in caplog.text
 
 
 def test_there_are_no_hints_against_people(db):

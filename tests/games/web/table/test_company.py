@@ -6,7 +6,9 @@ import pytest
 from django.utils import timezone
 
 from games.models import Game, Notice, Seat
+from games.selectors.tables import player_table
 from games.services import absence, company
+from games.voice import hints
 from tests.helpers import rigged_round, run_computers, start_game, state_of
 from tests.table_pages import Visitor, forms_of, text_of
 
@@ -24,7 +26,8 @@ def test_a_lone_person_gets_a_hint_from_the_worker(quick_computers):
     visitor = Visitor(users[0], game)
     assert "Thinking…" in text_of(visitor.send(visitor.form("hint")))
     run_computers()
-    assert "The computer would pass" in visitor.read()
+    me = player_table(game.pk, users[0].pk).me
+    assert f"{hints.suggestion(me.hint, True)} {hints.reason(me.hint_reason, [])}" in visitor.read()
     assert visitor.look().text.count('"tag hint"') == 3
     assert state_of(game).passes[0] == ()
 
