@@ -17,6 +17,7 @@ from typing import NamedTuple
 from games.bots.levels import Level
 from games.engine.scoring import moon_shooter
 from games.engine.sizes import TABLE_SIZES
+from tests.benchmarks.opponents import STRANGERS
 from tests.benchmarks.rig.bot_targets import early_stop, planted_blunders, stand_in_pass
 from tests.benchmarks.rig.matches import (
     BASELINE,
@@ -30,6 +31,7 @@ from tests.benchmarks.rig.matches import (
 DEFAULT_DEALS = 20
 # Levels that don't search are so quick that they can have many more deals.
 QUICK_DEALS_FACTOR = 25
+STRANGERS_SEATS = 4
 # The highest ratio, by player, opponent and seats.
 TARGETS = {(Level.HARD, BASELINE, 4): 0.55}
 OTHER_PARTS = {"early-stop": early_stop, "stand-in": stand_in_pass, "review": planted_blunders}
@@ -87,12 +89,14 @@ def row(player, opponent, players, results):
     return f"| {' | '.join(map(str, cells))} |"
 
 
-def matches(arguments):
+def matches(arguments, players):
     if arguments.against:
         return [(level, opponent) for level in arguments.levels for opponent in arguments.against]
     # Easy is the careful beginner, so medium's match with the level below is already here.
     ladder = [(level, below) for below, level in pairwise(Level) if below != Level.EASY]
     every = [*((level, BASELINE) for level in Level), *ladder]
+    if players == STRANGERS_SEATS:
+        every += [(Level.HARD, stranger) for stranger in STRANGERS]
     return [(level, opponent) for level, opponent in every if level in arguments.levels]
 
 
@@ -103,7 +107,12 @@ def read_arguments():
     add("--deals", type=int, default=DEFAULT_DEALS, help="deals a match for the hard level")
     add("--players", type=int, nargs="+", choices=TABLE_SIZES, default=list(TABLE_SIZES))
     add("--levels", nargs="+", choices=list(map(str, Level)), default=list(Level))
-    add("--against", nargs="+", choices=PLAYERS, help="default: beginners, and the level below")
+    add(
+        "--against",
+        nargs="+",
+        choices=PLAYERS,
+        help="default: beginners, the level below, strangers",
+    )
     add("--jobs", type=int, default=os.cpu_count(), help="processes to use")
     arguments = parser.parse_args()
     if arguments.deals < 2 or arguments.jobs < 1:
@@ -114,7 +123,7 @@ def read_arguments():
 def strength(arguments, pool):
     print(f"\n{HEADING}", flush=True)
     for players in arguments.players:
-        for player, opponent in matches(arguments):
+        for player, opponent in matches(arguments, players):
             is_slow = {player, opponent} & {Level.HARD, "sampler"}
             deals = arguments.deals * (1 if is_slow else QUICK_DEALS_FACTOR)
             results = list(pool.map(partial(play_deal, player, opponent, players), range(deals)))
