@@ -4,14 +4,15 @@ HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+CATALOGUES := $(patsubst %.po,%.mo,$(wildcard unlucky7s/locale/*/LC_MESSAGES/django.po))
 
-.PHONY: run test lint bench constraints
+.PHONY: run test lint bench messages constraints
 
-run: .venv/installed
+run: .venv/installed $(CATALOGUES)
 	@exec $(BIN)/unlucky7s serve --host $(HOST) --port $(PORT)
 
 # ARGS go to pytest, as in: make test ARGS="-k engine"
-test: .venv/installed-dev
+test: .venv/installed-dev $(CATALOGUES)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
@@ -20,6 +21,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 	UNLUCKY7S_DATA=.mypy_cache/data $(BIN)/mypy
+	$(BIN)/python -m unlucky7s.catalogues check
 
 # Runs them all, and then fails if any missed a target.
 BENCHMARKS ?= waits bots thinking speed handover load faults
@@ -27,6 +29,13 @@ bench: .venv/installed-dev
 	@status=0; for name in $(BENCHMARKS); do \
 		echo "== $$name"; $(BIN)/python -m tests.benchmarks.$$name || status=1; \
 	done; exit $$status
+
+# Brings the catalogues in step with the source. NEW=it starts one for Italian.
+messages: .venv/installed
+	$(BIN)/python -m unlucky7s.catalogues update $(NEW)
+
+%.mo: %.po
+	@$(BIN)/pybabel -q compile -i $< -o $@
 
 # Moves every pin to the newest version that pyproject.toml allows. Use the oldest Python supported.
 constraints:

@@ -10,6 +10,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES_DIR = _ROOT / "templates"
 STATIC_DIR = _ROOT / "static"
+LOCALE_DIR = _PACKAGE / "locale"
 
 
 def fingerprint(folder: Path) -> str:

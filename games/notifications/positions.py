@@ -6,6 +6,7 @@ from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
+from django.utils.translation import pgettext
 
 from games.engine.dominoes import Domino, Dominoes, write_dominoes
 from games.engine.scoring import Ending
@@ -105,7 +106,8 @@ class Position:
     def example(self) -> str:
         """A reply that would work."""
         if self.view.is_passing:
-            return f"pass {write_dominoes(self.view.hand[: self.view.size.pass_count])}"
+            dominoes = write_dominoes(self.view.hand[: self.view.size.pass_count])
+            return pgettext("a reply", "pass %(dominoes)s") % {"dominoes": dominoes}
         return write_dominoes(self.choices[-1:])
 
     @property

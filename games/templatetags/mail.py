@@ -8,6 +8,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.engine.dominoes import Domino, write_dominoes
 from games.templatetags.dominoes import joined
@@ -85,18 +86,28 @@ def dominoes_query(move: str) -> str:
 
 @register.simple_tag
 def reply_examples() -> list[tuple[str, str]]:
+    """Each reply, and beside it what it does."""
     return [
         ("9-3", _("plays that domino.")),
-        ("pass 9-7 8-7 7-7", _("passes those.")),
-        ("play safe", _("makes your easy moves in this game, starting with this one if it can.")),
-        ("play safe in all my games", _("does so in your other games too, and in future ones.")),
-        ("ask me", _("stops playing safe for you.")),
-        ("9-3 and plan leads", _("plays, and plans the two leads that we suggest.")),
-        ("9-3 then lead 5-0", _("plays, and plans your next lead.")),
-        ("slough 9-7 8-7", _("plans what to drop when you can't follow.")),
-        ("duck", _("plans to stay under the best domino when you can.")),
-        ("if 9s are led play 9-1", _("plans how to follow a suit.")),
-        ("clear plan", _("forgets your plan.")),
-        ("say Good luck!", _("posts to the table's chat.")),
-        ("status", _("sends you the position.")),
+        (pgettext("a reply", "pass 9-7 8-7 7-7"), _("passes those.")),
+        (
+            pgettext("a reply", "play safe"),
+            _("makes your easy moves in this game, starting with this one if it can."),
+        ),
+        (
+            pgettext("a reply", "play safe in all my games"),
+            _("does so in your other games too, and in future ones."),
+        ),
+        (pgettext("a reply", "ask me"), _("stops playing safe for you.")),
+        (
+            pgettext("a reply", "9-3 and plan leads"),
+            _("plays, and plans the two leads that we suggest."),
+        ),
+        (pgettext("a reply", "9-3 then lead 5-0"), _("plays, and plans your next lead.")),
+        (pgettext("a reply", "slough 9-7 8-7"), _("plans what to drop when you can't follow.")),
+        (pgettext("a reply", "duck"), _("plans to stay under the best domino when you can.")),
+        (pgettext("a reply", "if 9s are led play 9-1"), _("plans how to follow a suit.")),
+        (pgettext("a reply", "clear plan"), _("forgets your plan.")),
+        (pgettext("a reply", "say Good luck!"), _("posts to the table's chat.")),
+        (pgettext("a reply", "status"), _("sends you the position.")),
     ]
