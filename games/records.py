@@ -9,7 +9,7 @@ from typing import Any
 from games.engine.dominoes import Domino, Dominoes
 from games.engine.errors import IllegalMoveError, UnreadableDominoError
 from games.engine.rounds import RoundState
-from games.engine.rules import RULE_VALUES, STANDARD_RULES, Rules, UnknownRuleError
+from games.engine.rules import READABLE_VALUES, RULE_VALUES, STANDARD_RULES, Rules, UnknownRuleError
 from games.engine.scoring import Ending, add_scores
 from games.engine.sizes import MAX_PLAYERS, MIN_PLAYERS, TABLE_SIZES, TableSize
 from games.engine.views import SeatView, seat_view
@@ -143,8 +143,8 @@ def _read_rules(document: dict[str, Any]) -> Rules:
         return Rules.read(written)
     except UnknownRuleError as error:
         rule = error.rule
-        if rule in RULE_VALUES:
-            values = listed(map(_shown, RULE_VALUES[rule]), "or")
+        if rule in READABLE_VALUES:
+            values = listed(map(_shown, READABLE_VALUES[rule]), "or")
             problem = f"{rule} must be {values}, not {_shown(written[rule])}"
         else:
             problem = f"{_shown(rule)} is not one of {listed(RULE_VALUES)}"

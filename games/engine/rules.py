@@ -28,6 +28,12 @@ RULE_VALUES: dict[str, type[StrEnum]] = {
     "passing": Passing,
     "first_trick": FirstTrick,
 }
+# No host chooses this. A club does, so that its one-round games pass as a match's rounds would.
+FIRST_ROUND = "first_round"
+READABLE_VALUES: dict[str, tuple[str, ...]] = {
+    **{rule: tuple(values) for rule, values in RULE_VALUES.items()},
+    FIRST_ROUND: tuple("123456"),
+}
 
 
 class UnknownRuleError(ValueError):
@@ -45,29 +51,33 @@ class Rules:
     moon: Moon = Moon.ADD
     passing: Passing = Passing.ROTATE
     first_trick: FirstTrick = FirstTrick.CLEAN
+    # The round of the rotation whose pass the game begins with.
+    first_round: int = 1
 
     @classmethod
     def read(cls, written: Mapping[str, object]) -> "Rules":
         """The reverse of `written`. A rule that is left out has its standard value."""
         for rule, value in written.items():
-            if value not in list(RULE_VALUES.get(rule, ())):
+            if value not in READABLE_VALUES.get(rule, ()):
                 raise UnknownRuleError(rule)
         values = {**cls().written, **written}
         return cls(
             Moon(str(values["moon"])),
             Passing(str(values["passing"])),
             FirstTrick(str(values["first_trick"])),
+            int(str(values.get(FIRST_ROUND, 1))),
         )
 
     @property
     def written(self) -> dict[str, str]:
-        return {rule: str(getattr(self, rule)) for rule in RULE_VALUES}
+        chosen = {rule: str(getattr(self, rule)) for rule in RULE_VALUES}
+        return chosen | ({FIRST_ROUND: str(self.first_round)} if self.first_round > 1 else {})
 
     @property
     def differences(self) -> dict[str, str]:
         """The part of `written` that isn't standard."""
-        standard = STANDARD_RULES.written
-        return {rule: value for rule, value in self.written.items() if value != standard[rule]}
+        standard = STANDARD_RULES.written.items()
+        return dict(each for each in self.written.items() if each not in standard)
 
     @property
     def moon_points(self) -> int:

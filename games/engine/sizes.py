@@ -27,7 +27,8 @@ class TableSize:
 
     def pass_distance(self, round_number: int, rules: Rules = STANDARD_RULES) -> int:
         """How many seats to the left this round's pass goes; 0 is a round with no pass."""
-        distances = {Passing.ROTATE: round_number % self.players, Passing.LEFT: 1, Passing.NONE: 0}
+        rotated = (rules.first_round + round_number - 1) % self.players
+        distances = {Passing.ROTATE: rotated, Passing.LEFT: 1, Passing.NONE: 0}
         return distances[rules.passing]
 
 

@@ -33,7 +33,11 @@ def choices(rule: str) -> list[tuple[str, str]]:
 
 
 def differences(rules: Rules) -> list[str]:
-    return [meaning(value) for value in rules.differences.values()]
+    chosen = [meaning(value) for rule, value in rules.differences.items() if rule in RULE_VALUES]
+    if rules.first_round > 1:
+        passing = _("This game passes as round %(round)d of a match would.")
+        chosen.append(passing % {"round": rules.first_round})
+    return chosen
 
 
 def in_brief(rules: Rules) -> str:
