@@ -1,4 +1,5 @@
 from games.models.absence import Absence
+from games.models.clubs import Club, ClubGame, Entry, Member
 from games.models.company import ChatMessage, Invitation
 from games.models.game import Game, Seat, new_token
 from games.models.history import Hand, Move, Round, Source
@@ -9,11 +10,15 @@ from games.models.uptime import Heartbeat, Outage
 __all__ = [
     "Absence",
     "ChatMessage",
+    "Club",
+    "ClubGame",
+    "Entry",
     "Game",
     "Hand",
     "Heartbeat",
     "HeldMove",
     "Invitation",
+    "Member",
     "Move",
     "Notice",
     "Outage",

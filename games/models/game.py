@@ -86,6 +86,8 @@ class Game(models.Model):
     paused_for_absence = models.BooleanField(default=False)
     end_reason = models.CharField(max_length=10, choices=EndReason, blank=True)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    # The club that dealt it, or that it led to.
+    club = models.ForeignKey("Club", models.SET_NULL, null=True, blank=True, related_name="+")
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)

@@ -29,6 +29,8 @@ class Notice(models.Model):
         TEST = "test"
         ACCOUNT = "account"
         GUEST_ANSWER = "guest-answer"
+        CLUB = "club"
+        CLUB_ANSWER = "club-answer"
 
     class Channel(models.TextChoices):
         MAIL = "mail"
