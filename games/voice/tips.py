@@ -13,7 +13,7 @@ from games.voice.words import suit_name
 def tip_for(view: SeatView) -> str:
     if view.is_passing:
         return _(
-            "Points are bad: the tinted dominoes carry them. High ones win tricks, and the points "
+            "Points are bad, and a + marks them. High dominoes win tricks, and the points "
             "in them. Tap %(count)d that worry you, then press Pass."
         ) % {"count": view.size.pass_count}
     if view.moon_threat is not None and view.points_left:

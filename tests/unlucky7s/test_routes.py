@@ -20,7 +20,7 @@ pytestmark = pytest.mark.django_db
 
 ROUTES = {
     "anyone": """
-        healthz home rules service_worker account_login account_logout account_inactive
+        healthz home rules lesson service_worker account_login account_logout account_inactive
         account_signup account_email_verification_sent account_confirm_email
         account_request_login_code account_confirm_login_code account_reset_password
         account_reset_password_done account_reset_password_from_key

@@ -112,7 +112,7 @@ def _corners(view: PublicView) -> SafeString:
     if view.is_passing:
         return _pass_corners(view.pass_distance, view.players)
     trick, tricks = view.trick, view.size.hand_size
-    return _trick_corners(trick.number, tricks, view.sevens_broken, trick.led_suit, trick.points)
+    return trick_corners(trick.number, tricks, view.sevens_broken, trick.led_suit, trick.points)
 
 
 @per_language
@@ -122,7 +122,7 @@ def _pass_corners(distance: int, players: int) -> SafeString:
 
 
 @per_language
-def _trick_corners(
+def trick_corners(
     number: int, tricks: int, sevens_broken: bool, led_suit: int | None, points: int
 ) -> SafeString:
     stake = ngettext("%(count)d point in it", "%(count)d points in it", points) % {"count": points}
@@ -185,15 +185,23 @@ def _plate(table: TableView, player: Player, name: str) -> SafeString:
     view, seat = table.round, player.position
     has_passed = view.is_passing and seat not in view.awaited
     state = "awaited" if player.is_awaited else "passed" if has_passed else ""
-    note = _plate_note(table, player)
+    light = _light(seat in table.present) if table.me and not player.is_computer else _NOTHING
+    return plate(
+        seat, name, player.score, view.taken[seat], state, _plate_note(table, player), light
+    )
+
+
+def plate(
+    seat: int, name: str, score: int, taken: int, state: str, note: str = "", light: str = _NOTHING
+) -> SafeString:
     return format_html(
         '<span class="plate {}" data-seat="{}"><b dir="auto">{}</b> {}{}{}</span>',
         state,
         seat,
         name,
-        _plate_figures(player.score, view.taken[seat], state),
+        _plate_figures(score, taken, state),
         format_html('<span class="tag">{}</span>', note) if note else _NOTHING,
-        _light(seat in table.present) if table.me and not player.is_computer else _NOTHING,
+        light,
     )
 
 

@@ -2,7 +2,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from games.engine.sizes import TABLE_SIZES
-from games.web.table import actions, views
+from games.web.table import actions, lesson, views
 
 rules = TemplateView.as_view(
     template_name="rules.html", extra_context={"sizes": tuple(TABLE_SIZES.values())}
@@ -34,4 +34,5 @@ urlpatterns = [
     path("watch/<slug:token>/", views.watch, name="watch"),
     path("watch/<slug:token>/poll/", views.watch_poll, name="watch_poll"),
     path("rules/", rules, name="rules"),
+    path("lesson/", lesson.lesson_page, name="lesson"),
 ]
