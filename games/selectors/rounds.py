@@ -11,13 +11,10 @@ from games.records import Record
 from games.selectors.compiled import CompiledQuery, argument
 
 _HANDS_AND_MOVES = CompiledQuery(
-    Hand.objects.filter(
-        round__game_id=argument("game_id"), round__number=argument("number")
-    ).values_list(
-        *("position", "pk", "round_id", "dealt", "passed", "pass_source"),
-        *("moves__position", "moves__domino", "moves__source"),
-        *("round__game__rules_version", "round__game__house_rules"),
-    )
+    Hand.objects.filter(round__game_id=argument("game_id"), round__number=argument("number")),
+    *("position", "pk", "round_id", "dealt", "passed", "pass_source"),
+    *("moves__position", "moves__domino", "moves__source"),
+    *("round__game__rules_version", "round__game__house_rules"),
 )
 
 

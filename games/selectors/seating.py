@@ -9,16 +9,15 @@ from games.selectors.compiled import CompiledQuery, argument
 
 
 def _columns(model: type[Model]) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]
+    return [field.attname for field in model._meta.fields]
 
 
 _GAME, _SEAT, _USER = _columns(Game), _columns(Seat), _columns(User)
 _SEATING = CompiledQuery(
-    Game.objects.filter(pk=argument("game_id"))
-    .values_list(
-        *_GAME, *(f"seats__{name}" for name in _SEAT), *(f"seats__user__{name}" for name in _USER)
-    )
-    .order_by("seats__position")
+    Game.objects.filter(pk=argument("game_id")).order_by("seats__position"),
+    *_GAME,
+    *(f"seats__{name}" for name in _SEAT),
+    *(f"seats__user__{name}" for name in _USER),
 )
 
 

@@ -8,10 +8,9 @@ from games.selectors.presence import present
 from games.selectors.tables import TableView
 
 _SEATS = CompiledQuery(
-    Seat.objects.filter(game_id=argument("game_id"), user__isnull=False).values_list(
-        *("user_id", "game__version", "private_version", "chat_read"),
-        *("position", "watching_at", "user__shows_presence"),
-    )
+    Seat.objects.filter(game_id=argument("game_id"), user__isnull=False).order_by(),
+    *("user_id", "game__version", "private_version", "chat_read"),
+    *("position", "watching_at", "user__shows_presence"),
 )
 
 

@@ -11,8 +11,8 @@ _WAITING = CompiledQuery(
         game__status=Game.Status.PLAYING,
     )
     .exclude(away=Seat.Away.PLAY)
-    .order_by("awaited_since", "game_id")
-    .values_list("game_id")
+    .order_by("awaited_since", "game_id"),
+    "game_id",
 )
 
 

@@ -12,7 +12,7 @@ from games.services import flow
 from games.services.table import Table
 
 _LOCK = CompiledQuery(
-    Game.objects.select_for_update(no_key=True).filter(pk=argument("game_id")).values_list("pk")
+    Game.objects.select_for_update(no_key=True).filter(pk=argument("game_id")), "pk"
 )
 
 

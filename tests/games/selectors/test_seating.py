@@ -14,6 +14,7 @@ pytestmark = pytest.mark.django_db
 def test_the_compiled_query_loads_what_the_orm_would(django_assert_num_queries):
     game, users = start_game(bots=1, quiet_start=time(22), quiet_end=time(8))
     Seat.objects.update(stored_plan={"duck": True})
+    load_seating(game.pk)  # The first call in a process goes through the ORM.
     with django_assert_num_queries(1):
         loaded, seats = load_seating(game.pk)
         loaded_users = [seat.user for seat in seats]
