@@ -1,33 +1,31 @@
 """Everything that is due, found in the database. Any number of sweeps may run at once."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Game, HeldMove, Notice, Outage, ReceivedMail, Seat
-from games.services import held_moves
+from games.models import Game, HeldMove, Seat
+from games.services import held_moves, housekeeping
 from games.services.absence import run_clocks
+from games.services.housekeeping import KEEP_FOR, KEEP_OUTAGES_FOR, RETRY_GAP
 from games.services.leases import due_keys
 from games.services.uptime import note_sweep
 from games.services.wake import Task, wake
 
+__all__ = ["KEEP_FOR", "KEEP_OUTAGES_FOR", "RETRY_GAP", "sweep"]
+
 logger = logging.getLogger(__name__)
 
 BATCH = 200
-RETRY_GAP = timedelta(minutes=5)
-KEEP_FOR = timedelta(days=30)
-# Outlasts the longest turn: three weeks away, then a week's limit at half speed.
-KEEP_OUTAGES_FOR = timedelta(days=90)
 
 
 def sweep() -> None:
     now = timezone.now()
     last = note_sweep(now)
     if last and (now.date(), now.hour) != (last.date(), last.hour):
-        _prune(now)
+        housekeeping.prune(now)
     _run_held_moves(now)
     for game_id in _oldest(Game.objects.filter(due_at__lte=now), "due_at"):
         try:
@@ -35,7 +33,7 @@ def sweep() -> None:
         except Exception:
             # One damaged game must not stop the clocks of the rest.
             logger.exception("The clocks of game %s failed", game_id)
-            Game.objects.filter(pk=game_id).update(due_at=now + RETRY_GAP)
+            housekeeping.put_off_clocks(game_id, now)
     for seat_id in _oldest(Seat.objects.filter(think_at__lte=now), "think_at"):
         wake(Task.THINK, seat_id)
     for key in due_keys(now, BATCH):
@@ -49,18 +47,8 @@ def _run_held_moves(now: datetime) -> None:
             held_moves.run(game_id, seat_id)
         except Exception:
             logger.exception("A held move failed")
-            due.filter(seat_id=seat_id).update(due_at=now + RETRY_GAP)
+            housekeeping.put_off_held_move(seat_id, now)
 
 
 def _oldest(rows: QuerySet[Game] | QuerySet[Seat], due_field: str) -> list[int]:
     return list(rows.order_by(due_field).values_list("pk", flat=True)[:BATCH])
-
-
-def _prune(now: datetime) -> None:
-    old = now - KEEP_FOR
-    closed = Notice.objects.filter(created_at__lt=old).exclude(status=Notice.Status.PENDING)
-    # An open invitation's state is read from its mail.
-    closed.exclude(invitation__is_open=True).delete()
-    ReceivedMail.objects.filter(created_at__lt=old).delete()
-    Outage.objects.filter(ended_at__lt=now - KEEP_OUTAGES_FOR).delete()
-    Session.objects.filter(expire_date__lt=now).delete()
