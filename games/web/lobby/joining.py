@@ -8,11 +8,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account import views as allauth_views
-from allauth.account.signals import user_logged_in
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve, reverse
@@ -68,7 +66,6 @@ def decline(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("home")
 
 
-@receiver(user_logged_in)
 def join_on_arrival(request: HttpRequest, response: HttpResponse, user: User, **_: Any) -> None:
     """A join page's own buttons mean yes. Whoever got in some other way is led back and asked."""
     destination = response.get("Location", "")
