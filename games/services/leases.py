@@ -12,6 +12,7 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from games.models import Notice
+from games.selectors.outbox import due_notice, next_in_line
 from games.services.wake import Task, wake
 
 logger = logging.getLogger(__name__)
@@ -37,20 +38,20 @@ def lease(key: str) -> Notice | None:
     One that has to wait stays due, and is woken when a sender is free.
     """
     now = timezone.now()
-    due = _due(now).filter(key=key)
-    rows = Notice.objects.select_related("user", "game", "seat", "invitation")
-    if not (waiting := due.select_related("user", "invitation").first()):
+    if not (notice := due_notice(key, now)):
         return None
-    destination = destination_of(waiting)
-    if not _take(due, destination, now):
+    # Any other worker's try, or a bounce, has moved `due_at`, so what was read is still true.
+    as_read = Notice.objects.filter(pk=notice.pk, status=notice.status, due_at=notice.due_at)
+    destination, was_due_at = destination_of(notice), notice.due_at
+    if not _take(as_read, destination, now):
         # In line first, so that a sender who finishes now either sees this one or lets it in.
-        due.update(destination=destination, is_leased=False)
+        as_read.update(destination=destination, is_leased=False)
         _due(now).filter(destination=destination, is_leased=True).update(is_leased=False)
-        if not _take(due, destination, now):
+        if not _take(as_read, destination, now):
             return None
-    notice = rows.filter(key=key).first()
-    if notice and _is_past_its_share(notice, now):
-        _leased(notice).update(is_leased=False, due_at=waiting.due_at)
+    notice.destination, notice.is_leased, notice.due_at = destination, True, now + LEASE
+    if _is_past_its_share(notice, now):
+        _leased(notice).update(is_leased=False, due_at=was_due_at)
         return None
     return notice
 
@@ -79,10 +80,7 @@ def kept(notice: Notice) -> Iterator[None]:
 
 def wake_next(finished: Notice) -> None:
     """Calls up a notice that may have been waiting for this one."""
-    now = timezone.now()
-    in_line = _due(now).filter(channel=finished.channel).exclude(destination="")
-    free = in_line.exclude(destination__in=_on_their_way(now).values("destination"))
-    for key in free.order_by("attempts", "pk").values_list("key", flat=True)[:2]:
+    for key in next_in_line(finished.channel, timezone.now()):
         wake(Task.DELIVER, key)
 
 
@@ -135,6 +133,8 @@ def _take(due: QuerySet[Notice], destination: str, now: datetime) -> bool:
 
 def _is_past_its_share(notice: Notice, now: datetime) -> bool:
     """Of several that are leased at the same moment, the first ones stay."""
+    if notice.channel not in _SHARES and not notice.attempts:
+        return False
     is_ahead = Q(due_at__lt=notice.due_at) | Q(due_at=notice.due_at, pk__lt=notice.pk)
     ahead = _on_their_way(now).filter(is_ahead, channel=notice.channel)
     if notice.channel in _SHARES and ahead.count() >= _SHARES[notice.channel]:
