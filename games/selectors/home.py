@@ -1,22 +1,28 @@
 """A player's games at a glance, in the same few queries however many there are."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.db.models import Case, Exists, F, Q, Value, When
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, Q
 
 from accounts.models import User
 from games.models import Game, Invitation, Seat
+from games.selectors.compiled import CompiledQuery, argument
+from games.selectors.glances import Glance, glances
 from games.selectors.summaries import GameSummary, Player, summarize
-from games.selectors.talk import unread_count
 
 FINISHED_A_PAGE = 10
 _CLOSED = (Game.Status.FINISHED, Game.Status.CANCELLED)
+_MY_SEATS = CompiledQuery(
+    Seat.objects.filter(Q(user=argument("user_id")) | Q(successor=argument("user_id"))).order_by(
+        "-game__finished_at", "-game_id"
+    ),
+    *("game_id", "user_id", "game__status", "game__name"),
+)
 
 
 @dataclass(frozen=True)
@@ -56,13 +62,10 @@ class Home:
 
 def home(user: User, page: int = 1) -> Home:
     """`page` counts through the finished games, latest first."""
-    my_seats = Seat.objects.filter(user=user)
-    first = (page - 1) * FINISHED_A_PAGE
-    closed = my_seats.filter(game__status__in=_CLOSED).order_by("-game__finished_at", "-game_id")
-    closed_ids = list(closed.values_list("game_id", flat=True)[first : first + FINISHED_A_PAGE + 1])
-    open_seats = Seat.objects.filter(Q(user=user) | Q(successor=user))
-    rows = open_seats.exclude(game__status__in=_CLOSED).values_list("user", "game", "game__name")
-    open_ids = [game_id for holder, game_id, _ in rows if holder == user.pk]
+    rows = _MY_SEATS.rows(user_id=user.pk)
+    held = [(pk, status in _CLOSED) for pk, holder, status, _ in rows if holder == user.pk]
+    open_ids = [pk for pk, is_closed in held if not is_closed]
+    closed_ids = [pk for pk, is_closed in held if is_closed][(page - 1) * FINISHED_A_PAGE :]
     games = my_games(user.pk, open_ids + closed_ids[:FINISHED_A_PAGE])
     # A game may have been left between the queries.
     open_games = [games[pk] for pk in sorted(open_ids, reverse=True) if pk in games]
@@ -72,22 +75,19 @@ def home(user: User, page: int = 1) -> Home:
         others=tuple(each for each in open_games if not each.is_my_move),
         finished=tuple(games[pk] for pk in closed_ids if pk in games),
         has_older=len(closed_ids) > FINISHED_A_PAGE,
-        joining=tuple((pk, name) for holder, pk, name in rows if holder != user.pk),
+        joining=tuple(
+            (pk, name)
+            for pk, holder, status, name in rows
+            if holder != user.pk and status not in _CLOSED
+        ),
     )
 
 
 def my_games(user_id: int, game_ids: Iterable[int]) -> dict[int, MyGame]:
-    tables: defaultdict[int, list[Seat]] = defaultdict(list)
-    unread: dict[int, int] = {}
-    is_behind = Q(user_id=user_id, chat_read__lt=F("game__chat_count"))
-    rows = Seat.objects.filter(game_id__in=game_ids).select_related("game", "user")
-    for row in rows.annotate(unread=Case(When(is_behind, unread_count(user_id)), default=0)):
-        tables[row.game_id].append(row)
-        unread[row.pk] = row.unread
     return {
-        game_id: _my_game(seats, index, unread[seat.pk])
-        for game_id, seats in tables.items()
-        for index, seat in enumerate(seats)
+        glance.game.pk: _my_game(glance, index)
+        for glance in glances(list(game_ids), user_id)
+        for index, seat in enumerate(glance.seats)
         if seat.user_id == user_id
     }
 
@@ -99,13 +99,13 @@ def my_game(game_id: int, user_id: int) -> MyGame:
     raise Game.DoesNotExist
 
 
-def _my_game(seats: list[Seat], index: int, unread: int) -> MyGame:
-    game = summarize(seats[0].game, seats)
+def _my_game(glance: Glance, index: int) -> MyGame:
+    game = summarize(glance.game, glance.seats)
     return MyGame(
         game=game,
         me=game.players[index],
-        unread=unread,
-        is_passing=any(seat.decision and seat.decision.is_pass for seat in seats),
+        unread=glance.unread,
+        is_passing=any(seat.decision and seat.decision.is_pass for seat in glance.seats),
     )
 
 
@@ -115,16 +115,20 @@ def _urgency(mine: MyGame) -> tuple[datetime | None, int]:
 
 
 def _invitations_to(user: User) -> tuple[InvitationToMe, ...]:
-    to_my_address = Q(email=user.email)
-    if settings.EMAIL_URL:
-        to_my_address &= Q(Exists(EmailAddress.objects.filter(user=user, verified=True)))
-    inviter = Coalesce("sender__name", "game__host__name", Value(""))
-    rows = (
-        Invitation.objects.filter(Q(user=user) | to_my_address, is_open=True)
-        .order_by("-pk")
-        .values_list("token", inviter, "game__name", "seat_id")
-    )
+    rows = _invitations(bool(settings.EMAIL_URL)).rows(user_id=user.pk, email=user.email)
     return tuple(
-        InvitationToMe(token, sender, name, seat_id is not None)
-        for token, sender, name, seat_id in rows
+        InvitationToMe(token, sender or host or "", name, seat_id is not None)
+        for token, sender, host, name, seat_id in rows
+    )
+
+
+@cache
+def _invitations(needs_proof: bool) -> CompiledQuery:
+    to_my_address = Q(email=argument("email"))
+    if needs_proof:
+        proofs = EmailAddress.objects.filter(user=argument("user_id"), verified=True)
+        to_my_address &= Q(Exists(proofs))
+    to_me = Invitation.objects.filter(Q(user=argument("user_id")) | to_my_address, is_open=True)
+    return CompiledQuery(
+        to_me.order_by("-pk"), "token", "sender__name", "game__host__name", "game__name", "seat_id"
     )

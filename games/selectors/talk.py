@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.expressions import RawSQL
 
 from games.models import ChatMessage
 
@@ -50,14 +51,14 @@ def remarks(game_id: int, after: int, since: datetime) -> list[Remark]:
 
 
 def unread(
-    game_id: int | OuterRef, user_id: int, read_through: int | OuterRef
+    game_id: int | OuterRef, user_id: int | RawSQL, read_through: int | OuterRef
 ) -> QuerySet[ChatMessage]:
     """Nothing that was erased, nor the reader's own words, nor an announcement about them."""
     later = ChatMessage.objects.filter(Q(game_id=game_id, number__gt=read_through))
     return later.exclude(author_id=user_id)
 
 
-def unread_count(user_id: int) -> Subquery:
+def unread_count(user_id: int | RawSQL) -> Subquery:
     """For annotating the reader's own seats."""
     lines = unread(OuterRef("game_id"), user_id, OuterRef("chat_read"))
     return Subquery(

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from games.engine.scoring import Ending
 from games.selectors.summaries import GameSummary, Player
-from games.voice import played_for, prompts, results, terms, times, waits
+from games.voice import played_for, results, terms, times
 from games.voice.words import listed
 
 register = template.Library()
@@ -17,9 +17,6 @@ register.filter("day", times.day)
 register.filter("progress", terms.progress)
 register.filter("aim", terms.aim)
 register.filter("my_absence", played_for.my_absence)
-register.filter("your_move", prompts.your_move)
-register.filter("my_deadline", waits.my_deadline)
-register.filter("their_deadline", waits.their_deadline)
 
 
 @register.filter
@@ -35,11 +32,6 @@ def limit_words(limit: timedelta | None) -> str:
 @register.filter
 def names(players: Iterable[Player]) -> str:
     return listed(player.name for player in players)
-
-
-@register.filter
-def waiting_for(game: GameSummary) -> str:
-    return prompts.waiting_for(game.awaited, most_named=game.seat_count)
 
 
 @register.filter

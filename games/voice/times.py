@@ -26,5 +26,10 @@ def day(calendar_day: date) -> str:
     return dateformat.format(calendar_day, pgettext("date format, as in Tue 5 Jan", "D j M"))
 
 
+def dated(moment: datetime) -> str:
+    """The day of something that may be years ago."""
+    return _formatted(moment, pgettext("date format, as in 5 Jan 2027", "j M Y"))
+
+
 def _formatted(moment: datetime, pattern: str) -> str:
     return dateformat.format(timezone.localtime(moment), pattern)
