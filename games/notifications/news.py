@@ -37,6 +37,8 @@ def bulletin(notice: Notice) -> Bulletin:
     reader = invitation.email if invitation else notice.user
     if game is None or reader is None or notice.details["only_while"] not in (None, game.status):
         raise OvertakenError
+    if notice.details["only_while"] and _is_told_again(notice):
+        raise OvertakenError
     name = User.objects.filter(pk=notice.details["subject"]).values_list("name", flat=True).first()
     seats = game.seats.filter(user=reader) if isinstance(reader, User) else game.seats.none()
     return Bulletin(
@@ -47,6 +49,14 @@ def bulletin(notice: Notice) -> Bulletin:
         seat_id=seats.values_list("pk", flat=True).first(),
         sentence=about(Fact.load(notice.details["fact"]), name),
     )
+
+
+def _is_told_again(notice: Notice) -> bool:
+    """A game that is paused, resumed and paused within one night is paused once by morning."""
+    later = Notice.objects.filter(
+        game_id=notice.game_id, user_id=notice.user_id, channel=notice.channel, pk__gt=notice.pk
+    )
+    return later.filter(details__fact__code=notice.details["fact"]["code"]).exists()
 
 
 def news_mail(notice: Notice) -> Mail:

@@ -103,7 +103,7 @@ def test_a_busy_table_is_accessible(new_page, visit, check_page, screen, colours
     mover = awaited_users(game)[0]
     user = mover if colours == "light" else users[(users.index(mover) + 1) % 6]
     page = visit(new_page(screen, color_scheme=colours), user, game, EVERYTHING)
-    page.get_by_text("When I can’t follow").click()
+    page.locator("#plan-form").get_by_text("To slough").click()
     check_page(page)
 
 

@@ -48,7 +48,7 @@ def test_a_pause_drops_the_mail_and_resuming_sends_one(clock):
     absence.pause(game.pk, users[0])
     absence.resume(game.pk, users[0])
     absence.pause(game.pk, users[0])
-    assert new_mail() == []
+    assert "paused" in only_mail(users[1]).subject
 
 
 def test_unsubscribing_stops_mail_that_was_already_waiting(clock):
@@ -75,14 +75,15 @@ def test_ending_quiet_hours_releases_what_they_held(clock):
     only_mail()
 
 
-def test_answers_tests_and_invitations_to_an_address_ignore_quiet_hours(clock):
+def test_answers_and_tests_ignore_quiet_hours_but_an_invitation_waits(clock):
     _, users = game_at_a_play()
     turn = only_mail()
     User.objects.update(**AFTERNOON)
     reply_to(turn, "status")
     mail_settings.send_test(users[1])
     invite(users[1].email)
-    assert len(new_mail(users[1])) == 3
+    assert len(new_mail(users[1])) == 2
+    assert pending().get().kind == Notice.Kind.INVITATION
 
 
 def test_a_held_turn_and_its_nudge_arrive_as_one(clock):
@@ -220,4 +221,5 @@ def test_a_proposal_that_was_turned_down_is_not_sent(clock):
     new_mail()
     absence.agree_to_end(game.pk, users[0])
     absence.decline_to_end(game.pk, users[1])
-    assert new_mail() == []
+    assert [mail.to for mail in new_mail()] == [[users[0].email]]
+    assert Notice.objects.filter(status=Notice.Status.SENT).latest("pk").kind == Notice.Kind.NEWS
