@@ -62,23 +62,33 @@ class Trick(Schema):
 
 
 class Orders(Schema):
-    queued: DominoName | None = Field(None, description="For one trick. It overrides the rest.")
-    queued_trick: Ordinal | None = Field(None, description="The open trick, if `queued` is set.")
+    queued: DominoName | None = Field(
+        default=None, description="For one trick. It overrides the rest."
+    )
+    queued_trick: Ordinal | None = Field(
+        default=None, description="The open trick, if `queued` is set."
+    )
     leads: Annotated[list[DominoName], Field(max_length=2)] = []
-    follows: DominoNames = Field([], description="One a suit: played when that suit is led.")
-    sloughs: DominoNames = Field([], description="In the order that they should go.")
+    follows: DominoNames = Field(
+        default=[], description="One a suit: played when that suit is led."
+    )
+    sloughs: DominoNames = Field(default=[], description="In the order that they should go.")
     duck: Annotated[bool, Strict()] = False
 
 
 class SeatView(Game):
-    prompt: str = Field("", description="What the table asks of you, or whom it waits for.")
-    decision: Decision | None = Field(None, description="null with no move to make.")
-    hand: list[DominoName] = Field([], description="Includes `passed` until all have passed.")
+    prompt: str = Field(default="", description="What the table asks of you, or whom it waits for.")
+    decision: Decision | None = Field(default=None, description="null with no move to make.")
+    hand: list[DominoName] = Field(
+        default=[], description="Includes `passed` until all have passed."
+    )
     passed: list[DominoName] = []
     received: list[DominoName] = []
-    passes_to: int | None = Field(None, description="null in a round with no pass.")
-    tricks: list[Trick] = Field([], description="This round's, with the open one if it is led.")
-    taken: list[int] = Field([], description="Each seat's points in this round's tricks.")
+    passes_to: int | None = Field(default=None, description="null in a round with no pass.")
+    tricks: list[Trick] = Field(
+        default=[], description="This round's, with the open one if it is led."
+    )
+    taken: list[int] = Field(default=[], description="Each seat's points in this round's tricks.")
     sevens_broken: bool = False
     plan: Orders = Orders()
     chat_count: int = Field(description="The number of the chat's last line.")

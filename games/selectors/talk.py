@@ -55,7 +55,7 @@ def unread(
 ) -> QuerySet[ChatMessage]:
     """Nothing that was erased, nor the reader's own words, nor an announcement about them."""
     later = ChatMessage.objects.filter(Q(game_id=game_id, number__gt=read_through))
-    return later.exclude(author_id=user_id)
+    return later.exclude(Q(author_id=user_id))
 
 
 def unread_count(user_id: int | RawSQL) -> Subquery:
