@@ -1,7 +1,7 @@
 """A player's account, preferences and devices."""
 
 import secrets
-from datetime import time
+from datetime import date, time
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -40,6 +40,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         BOUNCE = "bounce", "Mail to this address bounced"
         COMPLAINT = "complaint", "Our mail was reported as spam"
 
+    class Away(models.TextChoices):
+        WAIT = "wait"
+        PLAY = "play"
+
     class QuietChoice(models.TextChoices):
         SUGGESTED = "suggested"
         CHOSEN = "chosen"
@@ -63,6 +67,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     habit_choice = models.BooleanField(null=True, blank=True)
     numerals = models.BooleanField(default=False)
     shows_presence = models.BooleanField(default=True)
+    # For the games that start meanwhile. Each game under way has its own copy, on the seat.
+    away = models.CharField(max_length=4, choices=Away, blank=True)
+    away_until = models.DateTimeField(null=True, blank=True)
+    # Until they have played a round to its end, practice aside.
+    is_beginner = models.BooleanField(default=True, editable=False)
 
     # Signs the links and reply addresses in this player's mail; a new key revokes them all.
     link_key = models.CharField(max_length=40, default=new_link_key, editable=False)
@@ -83,6 +92,12 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or "UTC")
+
+    @property
+    def back_on(self) -> date | None:
+        """None unless they are away now."""
+        until = self.away_until
+        return until.astimezone(self.zone).date() if until and until > timezone.now() else None
 
     @property
     def quiet_hours(self) -> QuietHours:

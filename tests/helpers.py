@@ -34,6 +34,7 @@ def make_user(name=None, verified=True, **fields):
     email = fields.pop("email", f"player{number}@example.test")
     # Or a browser's report of its zone would make a test depend on the time of day.
     fields.setdefault("quiet_choice", User.QuietChoice.CHOSEN)
+    fields.setdefault("is_beginner", False)
     user = User.objects.create_user(email, PASSWORD, name=name or f"Player {number}", **fields)
     EmailAddress.objects.create(user=user, email=user.email, verified=verified, primary=True)
     return user

@@ -12,6 +12,7 @@ from games.selectors.mail import open_view
 from games.selectors.tables import player_table
 from games.services.replies import Answer
 from games.voice.answers import Asked, Heading, Told
+from games.voice.away import AwayAsked
 from games.voice.facts import Fact
 from games.voice.refusals import ReplyRefusal
 
@@ -22,6 +23,7 @@ _DOUBTS = {
     Doubt.ALTERNATIVES: Asked.means_several,
     Doubt.UNREADABLE: Asked.no_move_read,
     Doubt.NOT_ALONE: Asked.plan_not_alone,
+    Doubt.AWAY_NOT_ALONE: AwayAsked.away_not_alone,
     Doubt.CHAT: Asked.meant_for_chat,
     Doubt.PRIVATE_CHAT: Asked.chat_is_private,
 }
@@ -40,7 +42,12 @@ def refusal(reason: Fact | str, *more: Fact) -> Answer:
 
 
 def question(doubt: Doubt, is_move_wanted: bool = True) -> Answer:
-    is_about_move = doubt not in (Doubt.NOT_ALONE, Doubt.CHAT, Doubt.PRIVATE_CHAT)
+    is_about_move = doubt not in (
+        Doubt.NOT_ALONE,
+        Doubt.AWAY_NOT_ALONE,
+        Doubt.CHAT,
+        Doubt.PRIVATE_CHAT,
+    )
     asked = Asked.nothing_read if is_about_move and not is_move_wanted else _DOUBTS[doubt]
     return Answer(Heading.heading_unchanged(), (Told.nothing_changed(), asked()))
 

@@ -4,11 +4,13 @@ import hashlib
 from dataclasses import replace
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.names import name_from_address, tidy_name
+from games.inbound import away
 from games.inbound.reading.commands import read_request
 from games.inbound.reading.message import Incoming
-from games.inbound.reading.requests import Question, Word, Writer
+from games.inbound.reading.requests import Orders, Question, Request, Word, Writer
 from games.models import Invitation
 from games.selectors.invited import Guest, Place, guest_of
 from games.services import guests, invitations, lobby, replies
@@ -32,25 +34,43 @@ def take_guest_reply(invitation: Invitation, incoming: Incoming) -> None:
     if incoming.failed_authentication or incoming.sender != guest.address.lower():
         answer = _unchanged(GuestTold.not_from_guest())
     else:
-        word, signature = _read(invitation, guest, incoming)
+        request, signature = _read(invitation, guest, incoming)
         try:
-            answer = _obey(invitation, guest, word, incoming.sender_name)
+            answer = _answer(invitation, guest, request, incoming.sender_name)
         except RefusedError as refusal:
             answer = _unchanged(refusal.fact)
     if not incoming.wants_no_answer:
         guests.send_answer(invitation, replace(answer, in_reply_to=incoming.thread), key, signature)
 
 
-def _read(invitation: Invitation, guest: Guest, incoming: Incoming) -> tuple[Word | None, str]:
+def _read(invitation: Invitation, guest: Guest, incoming: Incoming) -> tuple[Request, str]:
     """Also gives a digest of all but the first line. Sent a second time, that is a signature."""
     people = (guest.account, invitation.inviter)
     names = (incoming.sender_name, invitation.name, *(each.name for each in people if each))
-    writer = Writer(names=(*names, name_from_address(guest.address)), question=Question.JOIN)
+    writer = Writer(
+        names=(*names, name_from_address(guest.address)),
+        question=Question.JOIN,
+        today=timezone.localdate(timezone=guest.account.zone if guest.account else None),
+    )
     first, _, rest = incoming.typed.strip().partition("\n")
     signature = _digest(" ".join(rest.split()))
     typed = first if guests.has_signed_so(invitation, signature) else incoming.typed
-    request = read_request(typed, writer, "" if typed else incoming.subject)
-    return request if isinstance(request, Word) else None, signature
+    return read_request(typed, writer, "" if typed else incoming.subject), signature
+
+
+def _answer(invitation: Invitation, guest: Guest, request: Request, from_name: str) -> Answer:
+    if not (isinstance(request, Orders) and request.need_no_game):
+        return _obey(invitation, guest, request if isinstance(request, Word) else None, from_name)
+    still_asked = (GuestTold.yes_or_no(),) if invitation.is_open else ()
+    if not (request.away or request.is_back):
+        heading = Heading.heading_help if request.wants_help else Heading.heading_rules
+        return Answer(
+            heading(), still_asked, wants_help=request.wants_help, wants_rules=request.wants_rules
+        )
+    if not guest.account:
+        return _obey(invitation, guest, None, from_name)
+    answer = away.obey(guest.account, request, invitation.game_id)
+    return replace(answer, sentences=(*answer.sentences, *still_asked))
 
 
 def _obey(invitation: Invitation, guest: Guest, word: Word | None, from_name: str) -> Answer:

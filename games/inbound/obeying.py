@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games.engine.plans import queue_trick
 from games.engine.rounds import Decision
-from games.inbound import answers, shortcuts, words
+from games.inbound import answers, away, shortcuts, words
 from games.inbound.reading.requests import (
     Doubt,
     Likely,
@@ -24,11 +24,12 @@ from games.models import Source
 from games.notifications.tokens import END_VOTE, NO_GAME, NO_MOVE, Ticket
 from games.selectors.held_moves import Held
 from games.selectors.tables import TableView, player_table
-from games.services import company, held_moves, plans, replies, turns
+from games.services import company, computers, held_moves, plans, replies, turns
 from games.services.errors import RefusedError
 from games.services.limits import CHAT_LENGTH
 from games.services.replies import Answer
 from games.voice.answers import Heading, Told
+from games.voice.away import AwayAsked
 from games.voice.facts import Fact
 from games.voice.refusals import ReplyRefusal
 
@@ -38,7 +39,7 @@ def obey(ticket: Ticket, request: Request, key: str = "") -> Answer | None:
 
     `key` is the one that the answer will be sent under. With none, no move is held.
     """
-    if ticket.decision == NO_GAME and request not in words.FOR_THE_ACCOUNT:
+    if ticket.decision == NO_GAME and not _needs_no_game(request):
         return answers.WHICH_GAME
     table = player_table(ticket.game_id, ticket.user.pk)
     try:
@@ -47,24 +48,56 @@ def obey(ticket: Ticket, request: Request, key: str = "") -> Answer | None:
     except RefusedError as error:
         answer = answers.refusal(*replies.reasons(error, ticket.seat_id, ticket.decision))
         answer = replace(answer, wants_help=isinstance(request, Orders) and request.wants_help)
+    if answer and ticket.decision == NO_GAME and not isinstance(request, Word):
+        return replace(answer, is_for_account=True)
+    if answer and isinstance(request, Likely) and request.speaks_of_absence:
+        answer = replace(answer, sentences=(*answer.sentences, AwayAsked.away_not_alone()))
     if answer and isinstance(request, Likely | Unclear) and not answer.asks_for_vote:
         return replace(answer, to_post=request.leftover[:CHAT_LENGTH])
     return answer
 
 
+def _needs_no_game(request: Request) -> bool:
+    if isinstance(request, Orders):
+        return request.need_no_game
+    return request in (*words.FOR_THE_ACCOUNT, Unclear(Doubt.AWAY_NOT_ALONE))
+
+
 def _obey(ticket: Ticket, request: Request, table: TableView, key: str) -> Answer | None:
     if isinstance(request, Word):
         return words.HANDLERS[request](ticket, table)
+    if isinstance(request, Orders) and ticket.decision == NO_GAME:
+        return away.obey(ticket.user, request)
     if isinstance(request, Orders):
-        return _follow(ticket, _in_context(request, table, ticket.decision), table)
-    is_about_chat = getattr(request, "reason", None) in (Doubt.CHAT, Doubt.PRIVATE_CHAT)
-    if ticket.decision.trick == END_VOTE and not is_about_chat:
+        return _follow_and_travel(ticket, _in_context(request, table, ticket.decision), table)
+    other_matters = (Doubt.CHAT, Doubt.PRIVATE_CHAT, Doubt.AWAY_NOT_ALONE)
+    if ticket.decision.trick == END_VOTE and getattr(request, "reason", None) not in other_matters:
         if not words.vote_is_open(ticket, table):
             raise RefusedError(ReplyRefusal.vote_closed())
         return answers.WHICH_VOTE
     if isinstance(request, Unclear):
         return answers.question(request.reason, table.can_choose)
     return _hold(ticket, request, table, key)
+
+
+def _follow_and_travel(ticket: Ticket, orders: Orders, table: TableView) -> Answer | None:
+    """A move ends an absence, so the player comes back before it and goes away after it."""
+    if asked := away.question(ticket.user, orders):
+        return asked
+    travel = away.come_back(ticket.user, ticket.game_id) if orders.is_back else None
+    answer = _follow(ticket, orders, table)
+    if orders.wants_hint:
+        computers.ask_for_hint(ticket.game_id, ticket.user)
+        answer = replace(answer or Answer(Heading.heading_hint()), gives_hint=True)
+    if orders.away:
+        travel = away.go(ticket.user, orders.away)
+    if travel and answer:
+        told = (*answer.sentences, *travel.sentences)
+        return replace(answer, heading=travel.heading, sentences=told)
+    if travel and orders.move:
+        made = held_moves.made(ticket.decision, orders.move.dominoes)
+        return replace(travel, sentences=(made, *travel.sentences))
+    return travel or answer
 
 
 def _follow(ticket: Ticket, orders: Orders, table: TableView) -> Answer | None:
@@ -113,6 +146,7 @@ def _hold(ticket: Ticket, likely: Likely, table: TableView, key: str) -> Answer:
         Heading.heading_held(),
         is_full=orders.wants_status,
         wants_help=orders.wants_help,
+        wants_rules=orders.wants_rules,
         announces_hold=True,
     )
 
@@ -192,9 +226,12 @@ def _acknowledgement(
 ) -> Answer | None:
     is_plan_alone = bool(orders.plan and not orders.move)
     wants_receipt = bool(orders.move and ticket.user.move_receipts)
-    if not (is_plan_alone or wants_receipt or orders.wants_status or orders.wants_help):
+    wants_reading = orders.wants_status or orders.wants_help or orders.wants_rules
+    if not (is_plan_alone or wants_receipt or wants_reading):
         return None
-    heading = Heading.heading_help if orders.wants_help else Heading.heading_position
+    heading = Heading.heading_rules if orders.wants_rules else Heading.heading_position
+    if orders.wants_help:
+        heading = Heading.heading_help
     facts: list[Fact] = []
     if orders.move:
         heading, facts = Heading.heading_moved, [*_what_was_made(ticket, orders.move, is_new)]
@@ -210,5 +247,6 @@ def _acknowledgement(
         tuple(facts),
         is_full=orders.wants_status,
         wants_help=orders.wants_help,
+        wants_rules=orders.wants_rules,
         reads_plan_back=bool(orders.plan) and not orders.wants_status,
     )

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+from django.utils import timezone
+
 from games.inbound import answers
 from games.inbound.obeying import obey
 from games.inbound.reading.commands import read_request
 from games.inbound.reading.message import Incoming
 from games.inbound.reading.mime import Fault
 from games.inbound.reading.requests import (
+    Cover,
     Doubt,
     Likely,
     Orders,
@@ -67,15 +70,22 @@ def take_reply(ticket: Ticket, incoming: Incoming, fault: Fault | None, key: str
 
 def read(ticket: Ticket, incoming: Incoming, table: TableView, held: Held | None = None) -> Request:
     is_about_hold = held is not None and ticket.decision.trick != END_VOTE
+    answered = replies.last_answer(ticket.user, ticket.seat_id)
     writer = Writer(
         names=(ticket.user.name, incoming.sender_name),
         hand=table.me.view.hand if table.me else (),
         move_size=table.round.size.pass_count if ticket.decision.is_pass else 1,
         signatures=trusted_signatures(ticket.user.pk),
         question=Question.HELD if is_about_hold else Question.END,
+        today=timezone.localdate(timezone=ticket.user.zone),
+        was_asked_for_day=answered.get("asks_for_day", False),
     )
     # A game may be named after a domino.
-    return read_request(incoming.typed, writer, incoming.subject.replace(table.game.name, "#"))
+    request = read_request(incoming.typed, writer, incoming.subject.replace(table.game.name, "#"))
+    if isinstance(request, Orders) and request.away and answered.get("cover"):
+        cover = request.away.cover or Cover(answered["cover"])
+        return replace(request, away=replace(request.away, cover=cover))
+    return request
 
 
 def is_mere_reaction(incoming: Incoming, may_object: bool = False) -> bool:
@@ -121,4 +131,6 @@ def _replace(ticket: Ticket, held: Held, request: Request, is_refused: bool) -> 
 def _with_stop(answer: Answer | None, stopped: Fact) -> Answer:
     answer = answer or Answer(Heading.heading_stopped())
     rest = (each for each in answer.sentences if each != Told.nothing_changed())
-    return replace(answer, heading=Heading.heading_stopped(), sentences=(stopped, *rest))
+    return replace(
+        answer, heading=Heading.heading_stopped(), sentences=(stopped, *rest), is_for_account=False
+    )

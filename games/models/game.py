@@ -68,6 +68,8 @@ class Game(models.Model):
     finish_round = models.BooleanField(default=False)
     turn_limit = models.DurationField(null=True, blank=True, default=DEFAULT_TURN_LIMIT)
     memory_aid = models.BooleanField(default=True)
+    # For everyone, and not only for beginners and for a person alone with computers.
+    has_hints = models.BooleanField(default=False)
     is_practice = models.BooleanField(default=False)
 
     removed_guests = models.ManyToManyField(User, blank=True, related_name="+")

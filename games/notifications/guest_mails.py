@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from games.engine.dominoes import BIG_SISTER, LITTLE_SISTER, Domino
 from games.models import Invitation, Notice
 from games.notifications import links
+from games.notifications.answers import rules_asked_for
 from games.notifications.layout import Mail, lay_out
 from games.notifications.positions import describe_ending
 from games.selectors.invited import guest_of
@@ -31,7 +32,6 @@ def invitation_mail(notice: Notice) -> Mail:
         wait=GuestTold.would_join_at_next_deal() if must_wait else "",
         live=live_sitting(card.turn_limit),
         join_url=links.guest_url(invitation),
-        rules_url=links.page_url("rules"),
         takes_replies=bool(reply_to),
     )
     return replace(mail, reply_to=reply_to)
@@ -47,10 +47,10 @@ def guest_answer_mail(notice: Notice) -> Mail:
         f"{heading}: {game.name}",
         game_name=game.name,
         heading=heading,
+        answer={"wants_help": answer["wants_help"], "rules": rules_asked_for(answer, game.rules)},
         sentences=[worded(each) for each in answer["sentences"]],
         join_url=links.guest_url(invitation) if invitation.is_open else "",
         table_url=guest.account and guest.place and links.own_url(guest.account, "game", game.pk),
-        rules_url=links.page_url("rules"),
     )
     reply_to = links.guest_reply_address(invitation)
     return replace(mail, reply_to=reply_to, in_reply_to=answer["in_reply_to"])

@@ -32,6 +32,7 @@ def lay_out(name: str, reader: User | str, subject: str, **context: Any) -> Mail
     # "=?" would let a name pose as an encoded word, and decode to anything.
     subject = inert(one_line(subject)).replace("=?", "= ?")
     context |= {"subject": subject, "site_url": links.page_url("home")}
+    context["rules_url"] = links.page_url("rules")
     if isinstance(reader, User):
         context["numerals"] = reader.numerals
         context["unsubscribe_url"] = links.unsubscribe_url(reader)

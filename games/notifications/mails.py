@@ -65,6 +65,8 @@ def turn_mail(notice: Notice) -> Mail:
 def answer_mail(notice: Notice) -> Mail:
     position = seat_position(notice)
     answer = arrange_answer(notice, position)
+    if answer.get("is_for_account"):
+        return _account_answer(notice, position, answer)
     subject = f"{answer['heading']}: {position.title}, {position.moment}"
     ways = _ways_to_move(notice, position)
     if answer.get("asks_for_vote"):
@@ -161,6 +163,15 @@ def _reader(notice: Notice) -> User:
     if notice.user is None:
         raise ValueError(f"{notice} names no reader.")
     return notice.user
+
+
+def _account_answer(notice: Notice, position: Position, answer: dict[str, Any]) -> Mail:
+    """A reply to it goes to the address that it answers."""
+    user, seat_id = _reader(notice), position.me.player.seat_id
+    subject, home_url = f"{answer['heading']}: Unlucky 7s", links.own_url(user, "home")
+    mail = lay_out("account_answer", user, subject, answer=answer, home_url=home_url)
+    reply_to = links.reply_address(user, seat_id, notice.decision or NO_GAME)
+    return replace(mail, reply_to=reply_to, in_reply_to=answer["in_reply_to"])
 
 
 def _announcing(

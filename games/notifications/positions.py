@@ -12,9 +12,10 @@ from games.engine.dominoes import Domino, Dominoes, write_dominoes
 from games.engine.scoring import Ending
 from games.engine.views import SeatView
 from games.selectors.tables import Me, TableView
-from games.voice import alerts, news, plans, played_for, prompts, terms, waits
+from games.voice import alerts, hints, lessons, news, plans, played_for, prompts, terms, waits
 from games.voice.news import Recap, recap
 from games.voice.times import when_in_full
+from games.voice.tips import tip_for
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,18 @@ class Position:
         return f"{detail} {absence}".strip()
 
     @property
+    def tip(self) -> str:
+        return tip_for(self.view) if self.me.is_learning and self.table.is_my_move else ""
+
+    @property
+    def hint(self) -> str:
+        me = self.me
+        if not (me.hint and self.table.is_my_move):
+            return ""
+        why = hints.reason(me.hint_reason, self.names) if me.hint_reason else ""
+        return f"{hints.suggestion(me.hint, self.view.is_passing)} {why}".strip()
+
+    @property
     def moon_line(self) -> str:
         return prompts.moon_warning(self.view, self.names) if self.table.game.memory_aid else ""
 
@@ -143,7 +156,10 @@ class Position:
             return None
         rows = zip(self.scores, ended.story.scores or (), strict=True)
         standings = (replace(score, this_round=added) for score, added in rows)
-        return RoundResult(ended.outcome, sorted(standings, key=lambda score: score.total))
+        is_first_moon = ended.story.moon_shooter is not None and ended.story.number == 1
+        meaning = lessons.moon(self.view.rules) if is_first_moon else ""
+        outcome = f"{ended.outcome} {meaning}".strip()
+        return RoundResult(outcome, sorted(standings, key=lambda score: score.total))
 
     @cached_property
     def _recap(self) -> Recap:

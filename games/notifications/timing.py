@@ -18,6 +18,7 @@ LONGEST_WATCHING_HOLD = timedelta(minutes=2)
 # How often a turn that can't be mailed checks whether its address works now.
 ADDRESS_RECHECK = timedelta(minutes=1)
 HELD_MOVE_RECHECK = timedelta(minutes=1)
+HINT_RECHECK = timedelta(seconds=5)
 # Gives the sweep time to ask a returning player afresh, which replaces the held notice.
 RETURN_MARGIN = timedelta(minutes=10)
 REMINDER_SPACING = timedelta(hours=6)
@@ -49,6 +50,8 @@ def is_wanted(notice: Notice, now: datetime) -> bool:
 def held_until(notice: Notice, now: datetime) -> datetime:
     """`now` if nothing holds it."""
     user, seat = notice.user, notice.seat
+    if notice.details.get("gives_hint") and seat and seat.think_at and not seat.hint:
+        return now + HINT_RECHECK
     if notice.kind in _ASKED_FOR:
         return now
     if user is None:

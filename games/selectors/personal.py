@@ -22,7 +22,7 @@ GAMES_A_BATCH = 50
 _ACCOUNT_FIELDS = (
     *("email", "name", "date_joined", "last_login", "time_zone", "quiet_start", "quiet_end"),
     *("turn_mail", "digest_time", "move_receipts", "auto_play", "numerals", "mail_stopped"),
-    *("habit_choice", "shows_presence"),
+    *("habit_choice", "shows_presence", "away", "away_until"),
 )
 _encode = DjangoJSONEncoder(ensure_ascii=False).encode
 

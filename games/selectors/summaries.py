@@ -82,6 +82,7 @@ class GameSummary:
     rematch_id: int | None
     players: tuple[Player, ...]
     rules: Rules = STANDARD_RULES
+    has_hints: bool = False
 
     @property
     def is_playing(self) -> bool:
@@ -180,6 +181,7 @@ def summarize(game: Game, seats: Sequence[Seat]) -> GameSummary:
         rematch_id=game.rematch_id,
         players=tuple(players),
         rules=game.rules,
+        has_hints=game.has_hints,
     )
 
 

@@ -13,6 +13,7 @@ from games.engine.scoring import moon_shooter
 from games.engine.tricks import Play, Trick
 from games.engine.views import PublicView, SeatView, public_view, seat_view
 from games.models import Game, Seat, Source
+from games.selectors.hints import may_have_hint
 from games.selectors.presence import present
 from games.selectors.rounds import StoredRound, load_round
 from games.selectors.seating import load_seating, seated_game
@@ -76,6 +77,9 @@ class Me:
     # None until the habit has been taken or declined.
     plays_safe: bool | None = None
     plays_safe_everywhere: bool = False
+    may_have_hint: bool = False
+    # In a practice game, or in their first round on the site.
+    is_learning: bool = False
     hint_reason: Point | None = None
 
     @property
@@ -201,6 +205,8 @@ def _table(game: Game, seats: Sequence[Seat], seat: Seat | None) -> TableView:
         plan_stamp=stamp(seat.stored_plan),
         plays_safe=seat.plays_safe,
         plays_safe_everywhere=bool(seat.user and seat.user.habit_choice),
+        may_have_hint=may_have_hint(game, seats, seat),
+        is_learning=game.is_practice or bool(seat.user and seat.user.is_beginner),
     )
     here = present(
         (each.position, each.watching_at, each.user.shows_presence)

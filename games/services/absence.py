@@ -24,7 +24,7 @@ def run_clocks(game_id: int) -> None:
     with locked_table(game_id) as table:
         for seat in table.seats if table.game.is_under_way else ():
             if seat.away_until and seat.away_until <= table.now:
-                _return(table, seat)
+                return_to(table, seat)
             clocks.run_clock(table, seat)
 
 
@@ -34,19 +34,12 @@ def go_away(game_id: int, user: User, choice: Seat.Away, until: datetime) -> Non
         table.require_under_way()
         if (seat.away, seat.away_until) == (choice, until):
             return
-        _check_absence(table, seat, user, choice, until)
-        had_stand_in = seat.has_stand_in
-        presence.end_absence(table, seat)
-        seat.away, seat.away_until = choice, until
-        if choice == Seat.Away.WAIT:
-            seat.absences.create(started_at=table.now, ended_at=until)
-            table.report(user, Announcement.went_away_waiting())
-        else:
-            table.report(user, Announcement.went_away_playing())
-        if seat.has_stand_in or had_stand_in:
-            clocks.ask_again(table, seat)
-        else:
-            clocks.restart_clock(table, seat)
+        check_length(choice, table.now, until)
+        if choice == Seat.Away.WAIT and not may_wait_until(seat.pk, table.now, until):
+            if latest := last_day_back(seat.pk, table.now, user.zone):
+                raise RefusedError(AbsenceRefusal.waited_enough(latest=latest))
+            raise RefusedError(AbsenceRefusal.no_waiting_left())
+        leave_until(table, seat, choice, until)
 
 
 def come_back(game_id: int, user: User) -> None:
@@ -54,7 +47,7 @@ def come_back(game_id: int, user: User) -> None:
     with locked_table(game_id) as table:
         seat = table.seat_of(user)
         table.require_under_way()
-        _return(table, seat)
+        return_to(table, seat)
 
 
 def call_stand_in(game_id: int, user: User, seat_id: int, may_end: bool = True) -> None:
@@ -113,22 +106,27 @@ def resume(game_id: int, user: User) -> None:
         flow.resume(table)
 
 
-def _check_absence(
-    table: Table, seat: Seat, user: User, choice: Seat.Away, until: datetime
-) -> None:
-    is_wait = choice == Seat.Away.WAIT
-    if until <= table.now:
+def check_length(choice: Seat.Away, now: datetime, until: datetime) -> None:
+    if until <= now:
         raise RefusedError(AbsenceRefusal.date_has_passed())
-    if until > table.now + LONGEST_AWAY[choice]:
+    if until > now + LONGEST_AWAY[choice]:
+        is_wait = choice == Seat.Away.WAIT
         too_long = AbsenceRefusal.wait_too_long if is_wait else AbsenceRefusal.away_too_long
         raise RefusedError(too_long())
-    if is_wait and not may_wait_until(seat.pk, table.now, until):
-        if latest := last_day_back(seat.pk, table.now, user.zone):
-            raise RefusedError(AbsenceRefusal.waited_enough(latest=latest))
-        raise RefusedError(AbsenceRefusal.no_waiting_left())
 
 
-def _return(table: Table, seat: Seat) -> None:
+def leave_until(table: Table, seat: Seat, choice: Seat.Away, until: datetime) -> None:
+    if (seat.away, seat.away_until) == (choice, until):
+        return
+    had_stand_in = seat.has_stand_in
+    presence.begin_absence(table, seat, choice, until)
+    if seat.has_stand_in or had_stand_in:
+        clocks.ask_again(table, seat)
+    else:
+        clocks.restart_clock(table, seat)
+
+
+def return_to(table: Table, seat: Seat) -> None:
     if presence.is_gone(seat):
         presence.welcome_back(table, seat)
         clocks.ask_again(table, seat)

@@ -111,5 +111,14 @@ def set_memory_aid(game_id: int, user: User, is_on: bool) -> None:
             table.report(user, turned())
 
 
+def set_hints(game_id: int, user: User, is_on: bool) -> None:
+    with locked_table(game_id) as table:
+        table.require_host(user)
+        if is_on != table.game.has_hints:
+            table.game.has_hints = is_on
+            turned = Announcement.hints_turned_on if is_on else Announcement.hints_turned_off
+            table.report(user, turned())
+
+
 def _own_seat(game_id: int, user: User) -> QuerySet[Seat]:
     return Seat.objects.filter(game_id=game_id, user=user)

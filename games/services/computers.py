@@ -18,8 +18,9 @@ from games.bots.teaching.reasons import Point
 from games.engine.dominoes import Dominoes, write_dominoes
 from games.engine.views import SeatView, seat_view
 from games.models import Game, Seat, Source
+from games.selectors.hints import may_have_hint
 from games.selectors.rounds import load_round
-from games.services import clocks
+from games.services import clocks, replies
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
 from games.services.presence import keep_seat as keep_seat
@@ -70,9 +71,9 @@ def ask_for_hint(game_id: int, user: User) -> None:
     with locked_table(game_id) as table:
         seat = table.seat_of(user)
         table.require_status(Game.Status.PLAYING)
-        if any(other.user and other is not seat for other in table.seats):
+        if not may_have_hint(table.game, table.seats, seat):
             raise RefusedError(MoveRefusal.hints_are_off())
-        if not seat.decision:
+        if not seat.decision or not _moves_for_themselves(seat):
             raise RefusedError(RuleRefusal.not_your_turn())
         if not seat.hint and not seat.think_at:
             clocks.start_thinking(table, seat)
@@ -112,6 +113,7 @@ def _give_hint(table: Table, seat: Seat, move: Dominoes, why: Point | None) -> N
     seat.hint, seat.hint_reason = write_dominoes(move), vars(why) if why else {}
     seat.think_at = None
     table.touch_own(seat)
+    replies.release_hint(seat.pk)
 
 
 def _move_for(table: Table, seat: Seat, move: Dominoes) -> None:

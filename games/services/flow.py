@@ -1,5 +1,6 @@
 """What follows by itself from any change: automatic plays, scoring, dealing and the end."""
 
+from accounts.models import User
 from games.engine.automatic import choices_are_alike, is_formality
 from games.engine.dominoes import Domino
 from games.engine.habit import safe_play
@@ -35,6 +36,10 @@ def score_round(table: Table) -> None:
     for seat, score in zip(table.seats, table.state.scores, strict=True):
         seat.score += score
         seat.plan = Plan()
+    players = (seat.user for seat in table.seats if seat.is_played_by_person)
+    beginners = [user.pk for user in players if user and user.is_beginner]
+    if beginners and not table.game.is_practice:
+        User.objects.filter(pk__in=beginners).update(is_beginner=False)
 
 
 def pause(table: Table, for_absence: bool = False) -> None:

@@ -18,7 +18,7 @@ from games.models import Game, Seat, new_token
 from games.models.game import DEFAULT_TURN_LIMIT
 from games.selectors.offers import find_offer
 from games.selectors.rematches import Rematch, rematch_state
-from games.services import guest_news, invitations, limits, notices, succession, titles
+from games.services import guest_news, invitations, limits, notices, presence, succession, titles
 from games.services.computers import computer_name
 from games.services.errors import LimitError, RefusedError
 from games.services.locking import locked_table
@@ -40,6 +40,7 @@ class GameOptions:
     memory_aid: bool = True
     is_practice: bool = False
     rules: Rules = STANDARD_RULES
+    has_hints: bool = False
 
 
 def default_game_name(host: User) -> str:
@@ -81,6 +82,7 @@ def new_game(host: User, options: GameOptions) -> Game:
         finish_round=options.ending.finish_round,
         turn_limit=options.turn_limit,
         memory_aid=options.memory_aid,
+        has_hints=options.has_hints,
         is_practice=options.is_practice,
     )
     game.rules = options.rules
@@ -203,7 +205,13 @@ def _same_options(table: Table) -> GameOptions:
         ending = Ending(time=table.now + length, finish_round=ending.finish_round)
     name = "" if game.is_practice else game.name
     return GameOptions(
-        name, game.seat_count, ending, game.turn_limit, game.memory_aid, rules=game.rules
+        name,
+        game.seat_count,
+        ending,
+        game.turn_limit,
+        game.memory_aid,
+        rules=game.rules,
+        has_hints=game.has_hints,
     )
 
 
@@ -257,3 +265,5 @@ def _start(table: Table) -> None:
         seat.position = position
     table.game.seat_count, table.game.started_at = len(table.seats), table.now
     table.deal()
+    for seat in table.seats:
+        presence.arrive_absent(table, seat)

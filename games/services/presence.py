@@ -1,7 +1,10 @@
 """Who plays a seat changes, within a locked table: its player, the stand-in or a successor."""
 
+from datetime import datetime
+
 from accounts.models import User
 from games.models import Notice, Seat
+from games.selectors.absences import may_wait_until
 from games.services import clocks, notices
 from games.services.table import Table
 from games.voice.announcements import Announcement
@@ -17,6 +20,28 @@ def keep_seat(table: Table, seat: Seat) -> None:
 
 def is_gone(seat: Seat) -> bool:
     return bool(seat.away) or seat.kept_by_stand_in
+
+
+def begin_absence(table: Table, seat: Seat, choice: Seat.Away, until: datetime) -> None:
+    """The caller sees to the seat's clock."""
+    end_absence(table, seat)
+    seat.away, seat.away_until = choice, until
+    if choice == Seat.Away.WAIT:
+        seat.absences.create(started_at=table.now, ended_at=until)
+        table.report(seat.user, Announcement.went_away_waiting())
+    else:
+        table.report(seat.user, Announcement.went_away_playing())
+
+
+def arrive_absent(table: Table, seat: Seat) -> None:
+    """Play begins for someone who may be away from all their games.
+
+    Whoever starts a game against computers alone is evidently here for it.
+    """
+    user, has_company = seat.user, sum(bool(each.user_id) for each in table.seats) > 1
+    if has_company and user and user.away_until and user.away_until > table.now:
+        waits = user.away == Seat.Away.WAIT and may_wait_until(seat.pk, table.now, user.away_until)
+        begin_absence(table, seat, Seat.Away.WAIT if waits else Seat.Away.PLAY, user.away_until)
 
 
 def welcome_back(table: Table, seat: Seat) -> None:
@@ -66,6 +91,7 @@ def hand_over(table: Table, seat: Seat, user: User) -> None:
     seat.joined_round, seat.joined_plays = table.game.round_number, table.state.play_count
     seat.catch_up(table.game.round_number, 0)
     tell_everyone(table, user, news)
+    arrive_absent(table, seat)
     seat.chat_read = seat.chat_mailed = table.game.chat_count
     if seat.decision == table.state.decision:
         is_returning = seat.former_players.filter(pk=user.pk).exists()

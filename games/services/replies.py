@@ -14,6 +14,7 @@ from games.selectors.mail import can_be_mailed, move_made
 from games.services import company
 from games.services.errors import LateMoveError, RefusedError
 from games.services.outbox import enqueue
+from games.services.wake import Task, wake
 from games.voice.answers import Told
 from games.voice.facts import Fact
 from games.voice.refusals import ReplyRefusal
@@ -46,6 +47,14 @@ class Answer:
     announces_hold: bool = False
     asks_for_vote: bool = False
     to_post: str = ""
+    wants_rules: bool = False
+    # It waits to be sent until the hint is ready.
+    gives_hint: bool = False
+    # About all the player's games, so it shows the position of none.
+    is_for_account: bool = False
+    # `cover` is what they had asked of their tables, kept for when they give the day.
+    asks_for_day: bool = False
+    cover: str = ""
 
     @property
     def stored(self) -> dict[str, Any]:
@@ -117,6 +126,22 @@ def queue_answer(user: User, seat_id: int, decision: Decision, answer: Answer, k
         details=answer.stored,
     )
     enqueue([notice])
+
+
+def last_answer(user: User, seat_id: int) -> dict[str, Any]:
+    """As it was stored. Empty if there was none."""
+    answers = Notice.objects.filter(kind=Notice.Kind.ANSWER, seat_id=seat_id, user=user)
+    return answers.order_by("pk").values_list("details", flat=True).last() or {}
+
+
+def release_hint(seat_id: int) -> None:
+    """Send the answers that were waiting for it."""
+    waiting = Notice.objects.filter(
+        seat_id=seat_id, status=Notice.Status.PENDING, is_leased=False, details__gives_hint=True
+    )
+    for key in waiting.values_list("key", flat=True):
+        wake(Task.DELIVER, key)
+    waiting.update(due_at=timezone.now())
 
 
 @transaction.atomic

@@ -4,10 +4,11 @@ from django import template
 
 from games.engine.scoring import SHORT_ENDING, STANDARD_TARGET, Ending
 from games.selectors.rematches import rematch_state
-from games.voice import levels, sendings
+from games.voice import away, levels, sendings
 
 register = template.Library()
 register.filter("mail_state", sendings.state_in_brief)
+register.filter("away_until", away.away_until)
 register.simple_tag(rematch_state)
 
 

@@ -59,6 +59,11 @@ class Announcement:
             "The host can add a new one in the game’s options."
         )
     )
+    hints_turned_on = Phrase(_("%(name)s turned hints on for everyone."))
+    hints_turned_off = Phrase(_("%(name)s turned hints off, except in a player’s first round."))
+    started_without_you = Phrase(
+        _("The game that you were invited to has started without you, so the invitation is closed.")
+    )
     memory_turned_on = Phrase(_("%(name)s turned the memory panel on."))
     memory_turned_off = Phrase(_("%(name)s turned the memory panel off."))
 

@@ -23,6 +23,8 @@ class Heading:
     heading_habit_off = Phrase(_("Asking you at each turn"))
     heading_position = Phrase(_("The position"))
     heading_help = Phrase(_("How to reply"))
+    heading_hint = Phrase(_("Your hint"))
+    heading_rules = Phrase(_("The game in brief"))
     heading_vote = Phrase(_("Your vote was unclear"))
     heading_agreed = Phrase(_("You agree to end"))
     heading_ended = Phrase(_("The game has ended"))

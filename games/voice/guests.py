@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.selectors.invited import Place, place_in
 from games.selectors.mail import can_be_mailed
+from games.voice.away import still_away
 from games.voice.facts import Fact, Phrase
 
 
@@ -30,6 +31,7 @@ class GuestTold:
             "Reply with just “yes” to take your seat, or “no” to turn it down."
         )
     )
+    yes_or_no = Phrase(_("Reply “yes” to take your seat, or “no” to turn it down."))
     not_from_guest = Phrase(
         _(
             "A reply to your invitation came, but we can’t tell that it was from this address, "
@@ -55,4 +57,6 @@ def standing_in(game_id: int, user: User) -> tuple[Fact, ...]:
     if not (place := place_in(game_id, user)):
         return ()
     is_mailed = user.turn_mail == User.TurnMail.EACH and can_be_mailed(user) and place != Place.OVER
+    if place != Place.OVER and (away := still_away(user)):
+        return (_PLACES[place](), *away)
     return (_PLACES[place](), *((GuestTold.mail_will_follow(),) if is_mailed else ()))

@@ -10,10 +10,12 @@ from itertools import takewhile
 
 from games.engine.dominoes import Dominoes
 from games.inbound.reading import signatures
+from games.inbound.reading.absences import find_away
 from games.inbound.reading.grammar import ANYONE, Clause, Grammar, Kind
 from games.inbound.reading.orders import combine
 from games.inbound.reading.pieces import Piece, cut_up, doubt_in
 from games.inbound.reading.requests import (
+    Away,
     Doubt,
     Likely,
     Orders,
@@ -46,13 +48,33 @@ def read_request(typed: str, writer: Writer = ANYONE, subject: str = "") -> Requ
     subject = _SUBJECT_PREFIX.sub("", subject)
     heading = respell(subject, writer.language)
     if grammar.commands(heading):
-        return _Reply([subject, "", *lines], grammar).request()
-    request = _Reply(lines, grammar).request()
+        return _read([subject, "", *lines], grammar)
+    request = _read(lines, grammar)
     is_blank = getattr(request, "reason", None) in (Doubt.NOTHING_TYPED, Doubt.UNREADABLE)
-    if is_blank and (re.search(r"D\d\d", heading) or grammar.word(heading)):
-        request = _Reply([subject, "", *lines], grammar).request()
+    if is_blank and (
+        re.search(r"D\d\d", heading)
+        or grammar.word(heading)
+        or grammar.words["{away_until}|{away_for}"].match(heading)
+    ):
+        request = _read([subject, "", *lines], grammar)
         return replace(request, leftover="") if isinstance(request, Likely) else request
     return request
+
+
+def _read(lines: list[str], grammar: Grammar) -> Request:
+    if not (found := find_away(lines, grammar)):
+        return _Reply(lines, grammar).request()
+    if found.has_figures or (found.rest != lines and find_away(found.rest, grammar)):
+        return Orders(away=Away(cover=found.away.cover))
+    reply = _Reply(found.rest, grammar)
+    request = reply.request()
+    if isinstance(request, Likely):
+        return replace(request, speaks_of_absence=True)
+    if reply.is_mere_courtesy or len(found.away.days) != 1:
+        return Orders(away=found.away)
+    if isinstance(request, Orders) and not (reply.unknown or request.is_back):
+        return replace(request, away=found.away)
+    return Unclear(Doubt.AWAY_NOT_ALONE)
 
 
 def _unnumbered(typed: str) -> str:
@@ -74,6 +96,10 @@ class _Reply:
             saying.line if saying else 0,
         )
         self.signed_at = signatures.start_of(rest, self.opening, grammar)
+
+    @property
+    def is_mere_courtesy(self) -> bool:
+        return not (self.unknown or self.saying or any(each.clauses for each in self.pieces))
 
     def request(self) -> Request:
         if not any(self.lines):
@@ -117,6 +143,8 @@ class _Reply:
                 return Unclear(Doubt.CHAT, self._leftover(with_saying=True))
             if orders.plan:
                 return Unclear(Doubt.NOT_ALONE)
+            if orders.is_back:
+                return Unclear(Doubt.AWAY_NOT_ALONE)
             # Asking for the position or for help changes nothing, so it needn't be sure.
             if clauses:
                 return orders
@@ -128,7 +156,8 @@ class _Reply:
             return orders
         if len(orders.move.dominoes) > self.writer.move_size:
             return Unclear(Doubt.ALTERNATIVES)
-        return Likely(orders, self._leftover(with_saying=bool(chat_doubt)), self._signature())
+        leftover = self._leftover(with_saying=bool(chat_doubt))
+        return Likely(replace(orders, is_back=False), leftover, self._signature(), orders.is_back)
 
     def _weigh(self) -> tuple[list[Clause], list[Doubt]]:
         """Every domino counts, as a move if nothing else, unless it is likelier to be a number."""

@@ -39,6 +39,8 @@ def combine(clauses: list[Clause], say: str) -> Request:
     if len(set(dominoes)) == 1:  # "the big sister, 9-7"
         dominoes = dominoes[:1]
     kinds = {clause.kind for clause in others}
+    if moves and Kind.HINT in kinds:
+        return Unclear(Doubt.HEDGED)
     plan = _plan(others)
     return Orders(
         move=Move(dominoes, next(iter(verbs), None)) if moves else None,
@@ -48,6 +50,9 @@ def combine(clauses: list[Clause], say: str) -> Request:
         wants_help=Kind.HELP in kinds,
         habit=next((_HABITS[kind] for kind in kinds & _HABITS.keys()), None),
         wants_leads=Kind.SUGGESTED_LEADS in kinds,
+        wants_hint=Kind.HINT in kinds,
+        wants_rules=Kind.RULES in kinds,
+        is_back=Kind.BACK in kinds,
     )
 
 

@@ -1,6 +1,7 @@
 """What a reply can ask for."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import StrEnum
 
 from games.engine.dominoes import FULL_SET, Dominoes
@@ -35,6 +36,21 @@ class Habit:
     in_all_games: bool = False
 
 
+class Cover(StrEnum):
+    """What a table does while a player is away."""
+
+    WAIT = "wait"
+    PLAY = "play"
+
+
+@dataclass(frozen=True)
+class Away:
+    """`days` are all that the day of return could be, so it is sure only if there is one."""
+
+    days: tuple[date, ...] = ()
+    cover: Cover | None = None
+
+
 @dataclass(frozen=True)
 class Orders:
     """At least one part is set. The move comes before the plan."""
@@ -46,6 +62,16 @@ class Orders:
     wants_help: bool = False
     habit: Habit | None = None
     wants_leads: bool = False
+    wants_hint: bool = False
+    wants_rules: bool = False
+    away: Away | None = None
+    is_back: bool = False
+
+    @property
+    def need_no_game(self) -> bool:
+        """So they work in reply to a digest of several, or to an invitation."""
+        rest = replace(self, wants_help=False, wants_rules=False, away=None, is_back=False)
+        return rest == Orders()
 
     def as_plan(self) -> "Orders":
         """The other reading of a move that `may_be_plan`. Any other orders come back unchanged."""
@@ -78,6 +104,7 @@ class Doubt(StrEnum):
     ALTERNATIVES = "alternatives"  # "9-3 or 9-1"
     UNREADABLE = "unreadable"
     NOT_ALONE = "not-alone"  # a plan, among words that may change it
+    AWAY_NOT_ALONE = "away-not-alone"  # `away` or `back`, likewise
     CHAT = "chat"  # a `say` that may not be meant for the table
     PRIVATE_CHAT = "private-chat"  # a `say` that names a plan, or a domino in the hand
 
@@ -105,6 +132,8 @@ class Likely:
     orders: Orders
     leftover: str = ""
     signature: Signature | None = None
+    # An `away` or a `back` stood beside it, and is not to be acted on.
+    speaks_of_absence: bool = False
 
 
 Request = Orders | Word | Likely | Unclear
@@ -128,3 +157,5 @@ class Writer:
     signatures: frozenset[str] = frozenset()
     question: Question = Question.END
     language: str = "en"
+    today: date = date(2000, 1, 1)
+    was_asked_for_day: bool = False

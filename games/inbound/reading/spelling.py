@@ -49,12 +49,7 @@ def respell(line: str, language: str = ENGLISH) -> str:
         numbers = (next(n for n, name in enumerate(names) if name.fullmatch(end)) for end in ends)
         return f" {kind}{''.join(map(str, numbers))} "
 
-    # Normalizing would turn "9²" and "½" into dominoes.
-    line = "".join("#" if unicodedata.category(char) == "No" else char for char in line)
-    text = _SMILE.sub("!", unicodedata.normalize("NFKC", line).casefold()).translate(_MARKS)
-    text = _RUN_ON.sub(" ", "".join(map(_plain_character, text))).replace("'", "")
-    text = " ".join(text.split())
-    text = words["{little_sister}"].sub(" D87 ", words["{big_sister}"].sub(" D97 ", text))
+    text = words["{little_sister}"].sub(" D87 ", words["{big_sister}"].sub(" D97 ", plain(line)))
     double = words[rf"{{double}}[ -]{_END}(?:s(?!\w))?{_AFTER}"]
     text = double.sub(lambda match: token("D", match[1], match[1]), text)
     for pattern in _PLAINLY:
@@ -66,6 +61,15 @@ def respell(line: str, language: str = ENGLISH) -> str:
     text = re.sub(r"(?<=\S) +- |[()]", " , ", text if is_phone_number else with_numbers)
     spelled = " ".join(each for each in _TOKEN.findall(text) if each not in _DECORATION)
     return re.sub(r",(?: ,)+", ",", spelled)
+
+
+def plain(line: str) -> str:
+    """In lower case, with single spaces, one form of each mark and no apostrophes."""
+    # Normalizing would turn "9²" and "½" into dominoes.
+    line = "".join("#" if unicodedata.category(char) == "No" else char for char in line)
+    text = _SMILE.sub("!", unicodedata.normalize("NFKC", line).casefold()).translate(_MARKS)
+    text = _RUN_ON.sub(" ", "".join(map(_plain_character, text))).replace("'", "")
+    return " ".join(text.split())
 
 
 def dominoes_in(spelled: str) -> Dominoes:

@@ -29,7 +29,8 @@ class Vocabulary:
 
     def __init__(self, language: str) -> None:
         self.phrases: dict[str, list[str]] = defaultdict(list)
-        for name in dict.fromkeys((ENGLISH, language)):
+        self.languages = tuple(dict.fromkeys((ENGLISH, language)))
+        for name in self.languages:
             for section in tomllib.loads(_FILES[name].read_text("utf-8")).values():
                 for key, phrases in section.items():
                     self.phrases[key].append(phrases)

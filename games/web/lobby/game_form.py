@@ -150,6 +150,14 @@ class NewGameForm(forms.Form):
         required=False,
         initial=True,
     )
+    has_hints = forms.BooleanField(
+        label=_("Hints for everyone"),
+        help_text=_(
+            "Anyone can ask the computer for a move, with its reason. Otherwise hints among "
+            "people are only for a player’s first round."
+        ),
+        required=False,
+    )
     name = forms.CharField(label=_("Name of the game"), max_length=GAME_NAME_LENGTH, required=False)
 
     def __init__(self, *args: Any, default_name: str = "", **kwargs: Any) -> None:
@@ -203,6 +211,7 @@ class NewGameForm(forms.Form):
             ending=self._ending(),
             turn_limit=chosen["turn_hours"] or None,
             memory_aid=chosen["memory_aid"],
+            has_hints=chosen["has_hints"],
             rules=Rules.read({rule: chosen[rule] for rule in RULE_VALUES if chosen[rule]}),
         )
 

@@ -164,6 +164,11 @@ def set_memory_aid(request: PlayerRequest, game_id: int) -> None:
     messages.success(request, _("Memory panel is on") if is_on else _("Memory panel is off"))
 
 
+@button(back="game_options")
+def set_hints(request: PlayerRequest, game_id: int) -> None:
+    company.set_hints(game_id, request.user, "on" in request.POST)
+
+
 @player_view
 def set_webhook(request: PlayerRequest, game_id: int) -> HttpResponse:
     game, form = my_game(game_id, request.user.pk).game, WebhookForm(posted(request))

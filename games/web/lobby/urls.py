@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from games.web.lobby import (
     api_tokens,
+    away,
     home,
     inviting,
     joining,
@@ -33,6 +34,7 @@ game_options = [
     path("watch/", options.share_watch_link, name="share_watch_link"),
     path("watch/revoke/", options.revoke_watch_link, name="revoke_watch_link"),
     path("memory/", options.set_memory_aid, name="set_memory_aid"),
+    path("hints/", options.set_hints, name="set_hints"),
     path("webhook/", options.set_webhook, name="set_webhook"),
     path("webhook/remove/", options.remove_webhook, name="remove_webhook"),
 ]
@@ -62,6 +64,8 @@ urlpatterns = [
     # Comes before allauth's own, which knows nothing of invitations.
     path("accounts/signup/", joining.SignupView.as_view(), name="account_signup"),
     path("settings/", preferences.settings_page, name="settings"),
+    path("settings/away/", away.go_away, name="away_everywhere"),
+    path("settings/back/", away.come_back, name="come_back"),
     path("settings/time-zone/", preferences.learn_time_zone, name="learn_time_zone"),
     path("settings/quiet-hours/", preferences.answer_quiet_hours, name="quiet_hours"),
     path("settings/tokens/", api_tokens.tokens, name="api_tokens"),

@@ -17,7 +17,7 @@ from games.services import limits
 from games.templatetags.dominoes import flower
 from games.templatetags.shortcuts import Offer
 from games.templatetags.terms import stressing
-from games.voice import endings, hints, news, plans, played_for, prompts, terms, waits
+from games.voice import endings, hints, lessons, news, plans, played_for, prompts, terms, waits
 from games.voice.times import when
 from games.voice.tips import tip_for
 from games.web.lobby.waiting import waiting_room
@@ -133,10 +133,11 @@ def _own_parts(request: HttpRequest, table: TableView, me: Me, names: Sequence[s
         "held_move": _held_move(table, me),
         "deadline": stressing(waits.my_deadline(game, me.player), when(until)) if until else "",
         "can_resume": game.can_resume(me.player, timezone.now()),
-        "can_hint": is_my_move and game.has_one_person,
+        "can_hint": is_my_move and me.may_have_hint,
         "hint": hints.suggestion(me.hint, view.is_passing) if me.hint else "",
         "hint_reason": hints.reason(me.hint_reason, names) if me.hint_reason else "",
-        "tip": tip_for(view) if game.is_practice and is_my_move else "",
+        "tip": tip_for(view) if me.is_learning and is_my_move else "",
+        "glossary": lessons.glossary(view.rules) if me.is_learning else (),
         "moon_warning": prompts.moon_warning(view, names) if game.memory_aid else "",
         "offer": Offer(table, me),
         "plan_text": plans.read_back(me.plan),

@@ -12,8 +12,8 @@ ADVICE = {
     "give points away": lambda view, domino, tip: domino.points,
     "Get rid of a high one": lambda view, domino, tip: domino == max(of_suit(view, domino)),
     "spend a high one": lambda view, domino, tip: domino == max(of_suit(view, domino)),
-    "is the highest that does": lambda view, domino, tip: f"{domino} is the highest" in tip,
-    "give her away": lambda view, domino, tip: f"your {domino} stays" in tip,
+    "highest that ducks": lambda view, domino, tip: f"{domino} is your highest" in tip,
+    "give that sister away": lambda view, domino, tip: f"your {domino} stays" in tip,
     "your own sister": lambda view, domino, tip: f"Play {domino}," in tip,
     "Play low": lambda view, domino, tip: domino == min(view.legal),
 }
