@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Game, HeldMove, Seat
+from games.models import Game, HeldMove, Review, Seat
 from games.services import held_moves, housekeeping
 from games.services.absence import run_clocks
 from games.services.housekeeping import KEEP_FOR, KEEP_OUTAGES_FOR, RETRY_GAP
@@ -35,6 +35,8 @@ def sweep() -> None:
             logger.exception("The clocks of game %s failed", game_id)
             housekeeping.put_off_clocks(game_id, now)
     for seat_id in _oldest(Seat.objects.filter(think_at__lte=now), "think_at"):
+        wake(Task.THINK, seat_id)
+    for seat_id in Review.objects.filter(due_at__lte=now).values_list("seat_id", flat=True)[:BATCH]:
         wake(Task.THINK, seat_id)
     for key in due_keys(now, BATCH):
         wake(Task.DELIVER, key)

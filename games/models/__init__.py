@@ -5,6 +5,7 @@ from games.models.game import Game, Seat, new_token
 from games.models.history import Hand, Move, Round, Source
 from games.models.outbox import Notice, ReceivedMail
 from games.models.replies import HeldMove, SeenSignature
+from games.models.review import Review
 from games.models.uptime import Heartbeat, Outage
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "Notice",
     "Outage",
     "ReceivedMail",
+    "Review",
     "Round",
     "Seat",
     "SeenSignature",

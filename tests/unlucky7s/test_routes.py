@@ -36,7 +36,7 @@ ROUTES = {
         table_presence table_shortcuts table_plan_shortcuts
         table_stand_in table_back table_resume table_agree table_decline lobby_poll lobby_leave
         game_options go_away leave_seat offer_seat offer_kept_seat
-        ask_to_end rematch scores record round replay""",
+        ask_to_end rematch scores record round replay review""",
     "host": """
         lobby_invite lobby_computer lobby_remove lobby_start lobby_cancel withdraw pause
         invite_again
@@ -100,6 +100,7 @@ def address(route, world, game):
         "seat_id": game.seats.last().pk,
         "invitation_id": game.invitations.get().pk,
         "user_id": world.host.pk,
+        "token_id": 1,
         "number": 2,
         "object_id": game.pk,
         "app_label": "games",

@@ -9,6 +9,7 @@ from games.voice.refusals.mail import MailRefusal
 from games.voice.refusals.moves import MoveRefusal
 from games.voice.refusals.plans import PlanRefusal
 from games.voice.refusals.replies import ReplyRefusal
+from games.voice.refusals.reviews import ReviewRefusal
 from games.voice.refusals.rules import RuleRefusal, against_the_rules
 from games.voice.refusals.talk import TalkRefusal
 
@@ -22,6 +23,7 @@ __all__ = [
     "MoveRefusal",
     "PlanRefusal",
     "ReplyRefusal",
+    "ReviewRefusal",
     "RuleRefusal",
     "TalkRefusal",
     "against_the_rules",

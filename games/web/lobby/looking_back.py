@@ -1,6 +1,6 @@
 """The score sheet, a round's history and recap, its replay, and the record."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -10,9 +10,11 @@ from games.engine.dominoes import Domino
 from games.engine.tricks import Trick
 from games.selectors.home import my_game
 from games.selectors.recaps import recap, record_text
-from games.selectors.summaries import GameSummary, score_sheet
+from games.selectors.reviews import my_review, was_seated_for
+from games.selectors.summaries import GameSummary, Player, score_sheet
 from games.selectors.tables import RoundStory
 from games.voice import played_for
+from games.voice.reviews import verdict
 from games.voice.seats import as_of_round
 from games.web.lobby.chart import race_chart
 from games.web.lobby.home import query_number
@@ -67,6 +69,7 @@ def round_page(request: PlayerRequest, game_id: int, number: int) -> HttpRespons
         "shooter": None if story.moon_shooter is None else game.players[story.moon_shooter],
         "stand_in_passes": [game.players[seat] for seat in story.stand_in_passes],
         "tricks": [_shown(game, story, trick) for trick in story.tricks],
+        **(_review(game, mine.me, request.user.pk, number) if looked_at.hands else {}),
     }
     return render(request, "lobby/round.html", context)
 
@@ -90,6 +93,7 @@ def replay(request: PlayerRequest, game_id: int, number: int) -> HttpResponse:
         "names": [player.name for player in game.players],
         "hands": list(zip(game.players, moment.hands, moment.taken, strict=True)),
         "last": last,
+        **_review(game, mine.me, request.user.pk, number),
         "steps": {
             "trick_back": max(step - 1, 0) // players * players,
             "back": max(step - 1, 0),
@@ -110,6 +114,19 @@ def record(request: PlayerRequest, game_id: int) -> HttpResponse:
 def json_download(text: str, filename: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
     return HttpResponse(text, content_type="application/json", headers=headers)
+
+
+def _review(game: GameSummary, me: Player, user_id: int, number: int) -> dict[str, Any]:
+    if not was_seated_for(me, number):
+        return {}
+    review, names = my_review(me, user_id, number), [player.name for player in game.players]
+    mistakes = sorted(review.mistakes, key=lambda each: each.play) if review else []
+    return {
+        "can_review": True,
+        "review": review,
+        "verdicts": [verdict(mistake, names) for mistake in mistakes],
+        "costly": [mistake.played for mistake in mistakes],
+    }
 
 
 def _shown(game: GameSummary, story: RoundStory, trick: Trick) -> ShownTrick:

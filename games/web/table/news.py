@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.engine.tricks import Trick
+from games.selectors.reviews import was_seated_for
 from games.selectors.tables import Mark, RoundStory, TableView
 from games.templatetags.dominoes import faces, joined
 from games.voice import played_for
@@ -30,12 +31,16 @@ class Chapter:
 
 @dataclass(frozen=True)
 class News:
-    """With no `chapters`, the headline recalls the last thing that happened."""
+    """With no `chapters`, the headline recalls the last thing that happened.
+
+    `to_review` is a round that has just ended. After the last one, the result offers the review.
+    """
 
     headline: str
     chapters: tuple[Chapter, ...] = ()
     skips_rounds: bool = False
     earlier: tuple[str, ...] = ()
+    to_review: int | None = None
 
     @property
     def ends_a_round(self) -> bool:
@@ -56,7 +61,10 @@ def gather_news(table: TableView, since: Mark, names: Sequence[str]) -> News:
         for each in news.rounds
         if each.tricks
     )
-    return News(in_brief(table, news), chapters, news.skips_rounds, news.earlier)
+    ended = next((chapter.number for chapter in chapters if chapter.outcome), None)
+    is_offered = ended and table.me and was_seated_for(table.me.player, ended)
+    to_review = ended if is_offered and not table.game.is_finished else None
+    return News(in_brief(table, news), chapters, news.skips_rounds, news.earlier, to_review)
 
 
 def _rows(

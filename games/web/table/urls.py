@@ -2,6 +2,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from games.engine.sizes import TABLE_SIZES
+from games.web.lobby import reviewing
 from games.web.table import actions, lesson, views
 
 rules = TemplateView.as_view(
@@ -31,6 +32,7 @@ urlpatterns = [
     path("poll/<int:game_id>/<int:user_id>/<slug:signature>/", views.seat_poll, name="seat_poll"),
     path("games/<int:game_id>/", views.game, name="game"),
     path("games/<int:game_id>/table/", include(table_actions)),
+    path("games/<int:game_id>/rounds/<int:number>/review/", reviewing.review, name="review"),
     path("watch/<slug:token>/", views.watch, name="watch"),
     path("watch/<slug:token>/poll/", views.watch_poll, name="watch_poll"),
     path("rules/", rules, name="rules"),

@@ -71,11 +71,14 @@ def test_only_my_own_automatic_plays_are_labelled(as_user, plays):
     game, users = start_game(random_round(plays=plays), auto_play=False)
     client, path = as_user(users[0]), f"/games/{game.pk}/rounds/1/"
     Move.objects.update(source=Source.PAGE)
-    before = client.get(path).text
 
+    def page():
+        return re.sub(r'"csrfmiddlewaretoken" value="\w+"', "", client.get(path).text)
+
+    before = page()
     for source in (Source.AUTOMATIC, Source.PLAN, Source.MAIL):
         Move.objects.exclude(hand__position=0).update(source=source)
-        assert client.get(path).text == before
+        assert page() == before
     Move.objects.update(source=Source.PLAN)
     assertContains(client.get(path), "your plan")
     Move.objects.exclude(hand__position=0).update(source=Source.STAND_IN)
