@@ -22,7 +22,10 @@ register = template.Library()
 
 _NAME = re.compile(r"(?<![\w/-])\d-\d(?![\w/-])")
 # Text between tags that has a name in it, unless its element can hold nothing but text.
-_RUN = re.compile(r"(?<!nowrap\")>([^<]*?\d-\d[^<]*+)(?!</(?:textarea|option|title|style))")
+# It starts with a plain character, and passes over text with no dash, to be quick on a whole page.
+_RUN = re.compile(
+    r">(?<!nowrap\">)(?=[^<-]*+-)([^<]*?\d-\d[^<]*+)(?!</(?:textarea|option|title|style))"
+)
 _NOTHING = SafeString()
 # It swells in the middle, so that its figure fits however the domino lies.
 _BAND = SafeString('<rect y="34.5" width="40" height="17"/><circle cx="20" cy="43" r="10"/>')

@@ -1,32 +1,54 @@
-"""Django's `translate` tag, remembering each fixed text. Load it after `i18n`.
+"""Tags that remember fixed words and markup, by language. Load it after `i18n`.
 
-The table has dozens of these, and looking each up afresh is a fair share of drawing it.
+The table and a turn mail have dozens of these, and working each out afresh is a fair share of
+drawing them.
 """
 
+from collections.abc import Hashable
+
 from django import template
-from django.template.base import Node, Parser, Token
+from django.template.base import FilterExpression, Node, NodeList, Parser, Token, token_kwargs
 from django.templatetags.i18n import do_translate
 from django.utils.translation import get_language
 
 register = template.Library()
 
+_MOST_KEPT = 1024
+
 
 class _Kept(Node):
-    child_nodelists = ()
+    """Its contents see `values` and nothing else, so it can't keep one player's for another."""
 
-    def __init__(self, node: Node) -> None:
-        self._node = node
-        self._by_language: dict[str, str] = {}
+    def __init__(self, nodelist: NodeList, values: dict[str, FilterExpression]) -> None:
+        self.nodelist, self._values = nodelist, values
+        self._drawn: dict[Hashable, str] = {}
 
     def render(self, context: template.Context) -> str:
-        if (language := get_language()) not in self._by_language:
-            self._by_language[language] = self._node.render(context)
-        return self._by_language[language]
+        values = {name: value.resolve(context) for name, value in self._values.items()}
+        # With its type, so that a player's text is never taken for the same letters marked safe.
+        key = (get_language(), context.autoescape, *((type(v), v) for v in values.values()))
+        if (drawn := self._drawn.get(key)) is None:
+            if len(self._drawn) >= _MOST_KEPT:
+                self._drawn.clear()
+            drawn = self._drawn[key] = self.nodelist.render(context.new(values))
+        return drawn
+
+
+@register.tag
+def kept(parser: Parser, token: Token) -> Node:
+    """`{% kept is_on=me.plays_safe %}…{% endkept %}`, for what follows from those values alone."""
+    values = token_kwargs(token.split_contents()[1:], parser)
+    nodelist = parser.parse(("endkept",))
+    parser.delete_first_token()
+    return _Kept(nodelist, values)
 
 
 @register.tag
 def translate(parser: Parser, token: Token) -> Node:
     node = do_translate(parser, token)
     _, text, *options = token.split_contents()
-    is_fixed = text[0] in "\"'" and not options and not node.filter_expression.filters
-    return _Kept(node) if is_fixed else node
+    if text[0] not in "\"'" or options or node.filter_expression.filters:
+        return node
+    nodelist = NodeList()
+    parser.extend_nodelist(nodelist, node, token)
+    return _Kept(nodelist, {})

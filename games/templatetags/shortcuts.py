@@ -20,7 +20,8 @@ class Offer:
     table: TableView
     me: Me
 
-    name, does, asks = voice.NAME, voice.DOES, voice.ASKS
+    words = voice
+    name, does = voice.NAME, voice.DOES
     saves, leads_save = voice.SAVES, voice.LEADS_SAVE
 
     @cached_property

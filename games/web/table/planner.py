@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.engine.dominoes import Domino
@@ -15,27 +15,20 @@ from games.templatetags.dominoes import domino
 from games.voice.words import per_language
 from games.web.table.drawing import in_rows
 
-_JOBS = {
-    Job.LEAD: _("To lead"),
-    Job.QUEUE: _("For this trick"),
-    Job.FOLLOW: _("To follow"),
-    Job.SLOUGH: _("To slough"),
-}
-
 
 @dataclass(frozen=True)
 class Planner:
     """`queue_trick` is 0 unless the player is still to be asked in this trick."""
 
     hand: SafeString
-    jobs: list[tuple[Job, object]]
+    jobs: tuple[tuple[Job, str], ...]
     job: Job
     queue_trick: int
 
 
 def planner(view: SeatView, plan: Plan, job: str = "") -> Planner:
     trick = 0 if view.is_awaited else queue_trick(view) or 0
-    jobs = {each: label for each, label in _JOBS.items() if trick or each is not Job.QUEUE}
+    jobs = _jobs(bool(trick))
     marks: dict[Domino, tuple[tuple[Job, int], ...]] = {}
     for each in Job:
         for place, tile in enumerate(with_job(plan, each), start=1):
@@ -45,7 +38,18 @@ def planner(view: SeatView, plan: Plan, job: str = "") -> Planner:
         set(view.hand).difference(view.passed),
         lambda tile, classes: _marked(tile, classes, marks.get(tile, ()), tile in received),
     )
-    return Planner(hand, list(jobs.items()), Job(job) if job in jobs else Job.LEAD, trick)
+    return Planner(hand, jobs, Job(job) if job in dict(jobs) else Job.LEAD, trick)
+
+
+@per_language
+def _jobs(can_queue: bool) -> tuple[tuple[Job, str], ...]:
+    labels = {
+        Job.LEAD: _("To lead"),
+        Job.QUEUE: _("For this trick"),
+        Job.FOLLOW: _("To follow"),
+        Job.SLOUGH: _("To slough"),
+    }
+    return tuple(each for each in labels.items() if can_queue or each[0] is not Job.QUEUE)
 
 
 @per_language
