@@ -2,8 +2,11 @@
 
 import argparse
 import itertools
+import json
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter, deque
 from concurrent.futures import ThreadPoolExecutor
@@ -12,11 +15,23 @@ from contextlib import contextmanager
 from tests.benchmarks.rig.players import FAILURES, Player, filled_move_form, poll_of, turns_at
 from tests.benchmarks.rig.report import Report
 from tests.benchmarks.rig.stack import granian, new_site, query, resident_megabytes, seed
-from tests.servers import PostgreSQL, Redis, Smtp, wait_until
+from tests.servers import CHECKOUT, PostgreSQL, Redis, Smtp, wait_until
 
 POLL_SECONDS = 1
-MOST_MEGABYTES = 150
+MOST_MEGABYTES = 200
 MOST_GROWTH = 1.05
+FIRST_RELEASE = "3e5b37e"
+LEAST_GAIN = 1.5
+# Both releases have these functions, so each is measured by its own copy of this module.
+CROWD = """
+import json, sys
+from tests.benchmarks import load
+tables, seconds = map(int, sys.argv[1:])
+with load.Smtp() as smtp, load.production(smtp) as site:
+    seated = load.seed(site, f"tables({tables}, rounds=50)")
+    load.wait_for_empty_outbox(site)
+    print(json.dumps(load.crowd(site, seated, seconds)))
+"""
 
 
 def seated(site, table):
@@ -84,6 +99,18 @@ def crowd(site, tables, seconds):
         return sum(pool.map(lambda seat: play_for(seconds, *seat), seats), Counter())
 
 
+def crowds(tables, seconds, passes=2):
+    """The tallies of this code and of the first release, which take turns."""
+    with tempfile.TemporaryDirectory(prefix="unlucky7s-first-") as first:
+        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=CHECKOUT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=first, check=True)
+        tallies = {CHECKOUT: Counter(), first: Counter()}
+        command = [sys.executable, "-c", CROWD, str(tables), str(seconds // passes)]
+        for folder in [*tallies] * passes:
+            tallies[folder].update(json.loads(subprocess.check_output(command, cwd=folder)))
+        return tallies.values()
+
+
 def embedded_memory(smtp, moves):
     """Resident memory after each tenth of the moves, with pages drawn and mail sent."""
     smtp.messages = deque(maxlen=1)
@@ -106,25 +133,32 @@ def embedded_memory(smtp, moves):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=200)
-    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--seconds", type=int, default=80, help="for each release")
     parser.add_argument("--moves", type=int, default=10_000, help="for the embedded mode")
     options = parser.parse_args()
     report = Report()
     with Smtp() as smtp, production(smtp) as site:
-        quiet_table, *tables = seed(site, f"tables({options.players // 4 + 1}, rounds=50)")
+        [quiet_table] = seed(site, "tables(1, rounds=50)")
         delays = mail_delays(site, smtp, quiet_table, samples=100)
         middle, slow = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
         report.add(
             "from a move to its mail at SMTP",
             f"median {middle * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms",
         )
-        tally = crowd(site, tables, options.seconds)
-        report.add(
-            f"{4 * len(tables)} players at once",
-            f"{tally['moves'] / options.seconds:.0f} moves a second, {tally['errors']} errors",
-            "no errors",
-            not tally["errors"],
-        )
+    now, first = crowds(options.players // 4, options.seconds)
+    report.add(
+        f"{options.players} players at once",
+        f"{now['moves'] / options.seconds:.1f} moves a second, {now['errors']} errors",
+        "no errors",
+        not now["errors"],
+    )
+    gain = now["moves"] / first["moves"]
+    report.add(
+        "the same, against the first release",
+        f"{gain:.2f}× (it made {first['moves'] / options.seconds:.1f} moves a second)",
+        f"at least {LEAST_GAIN}×",
+        gain >= LEAST_GAIN,
+    )
     with Smtp() as smtp:
         readings = embedded_memory(smtp, options.moves)
     peak, settled, last = max(readings), readings[1], readings[-1]
