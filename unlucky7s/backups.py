@@ -17,23 +17,20 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.color import no_style
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection, models, transaction
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
-from django.utils.duration import duration_iso_string
 
 from accounts.models import User
+from games.notifications import vapid
 from games.private_files import write_private
 from unlucky7s import data_folder
+from unlucky7s.schema import Migration, Table, applied_migrations, known_migrations, tables_at
 
 FORMAT = "unlucky7s-backup/1"
 MANIFEST = "manifest.json"
-KEY_PATTERNS = ("*key*", "*.pem")
+KEY_FILES = (data_folder.SECRET_KEY_FILE, vapid.KEY_FILE)
 BATCH_SIZE = 2000
-
-Migration = tuple[str, str]
-Table = type[models.Model]
 
 
 class BackupError(Exception):
@@ -45,11 +42,11 @@ def write_backup(file: IO[bytes]) -> None:
         migrations = _latest_applied_migrations()
         manifest = {"format": FORMAT, "made_at": timezone.now(), "migrations": migrations}
         archive.writestr(MANIFEST, json.dumps(manifest, default=_to_text))
-        for key in {path for pattern in KEY_PATTERNS for path in settings.DATA_DIR.glob(pattern)}:
-            if key.is_file() and key.suffix != ".zip":
-                archive.write(key, f"keys/{key.name}")
-        for table in _tables_at(migrations):
-            names = [field.attname for field in table._meta.fields]
+        for name in KEY_FILES:
+            if (key := settings.DATA_DIR / name).exists():
+                archive.write(key, f"keys/{name}")
+        for table in tables_at(migrations):
+            names = list(_columns(table))
             rows = table._base_manager.order_by("pk").values_list(*names).iterator(BATCH_SIZE)
             with archive.open(_member(table), "w", force_zip64=True) as member:
                 member.write(_line(names))
@@ -66,19 +63,17 @@ def restore_backup(file: IO[bytes]) -> None:
     _refuse_to_overwrite(keys)
     for app, name in migrations:
         call_command("migrate", app, name, verbosity=0)
-    tables = _tables_at(migrations)
-    with transaction.atomic(), connection.cursor() as cursor:
+    tables = tables_at(migrations)
+    with transaction.atomic():
         # Migrating makes rows of its own, such as permissions.
-        for statement in connection.ops.sql_flush(no_style(), [t._meta.db_table for t in tables]):
-            cursor.execute(statement)
+        for table in tables:
+            table._base_manager.all().delete()
         for table in tables:
             with archive.open(_member(table)) as member:
                 rows = _read_rows(table, member)
                 while batch := list(islice(rows, BATCH_SIZE)):
                     table._base_manager.bulk_create(batch)
-        for statement in connection.ops.sequence_reset_sql(no_style(), tables):
-            cursor.execute(statement)
-        connection.check_constraints()
+            _number_on_from_last_row(table)
         for name, key in keys.items():
             write_private(settings.DATA_DIR / name, key)
     call_command("migrate", verbosity=0)
@@ -102,19 +97,27 @@ def _snapshot() -> Iterator[None]:
 
 
 def _latest_applied_migrations() -> list[Migration]:
-    loader = MigrationLoader(connection)
-    applied = sorted(key for key in loader.applied_migrations if key in loader.graph.nodes)
+    applied = applied_migrations()
     if not applied:
         raise BackupError("There is no site here. Check UNLUCKY7S_DATA and DATABASE_URL.")
-    if loader.applied_migrations.keys() - loader.graph.nodes.keys():
+    if applied - known_migrations():
         raise BackupError("The database is from a newer version of Unlucky 7s. Upgrade first.")
     # Names start with their number, so each app's last entry is its latest.
-    return list(dict(applied).items())
+    return list(dict(sorted(applied)).items())
 
 
-def _tables_at(migrations: list[Migration]) -> list[Table]:
-    apps = MigrationLoader(None).graph.make_state(migrations).apps
-    return [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+def _number_on_from_last_row(table: Table) -> None:
+    """Rows that come with their ids don't move PostgreSQL's counter, as they do SQLite's."""
+    if connection.vendor != "postgresql":
+        return
+    last = table._base_manager.order_by("pk").values_list("pk", flat=True).last()
+    if isinstance(last, int):
+        with connection.cursor() as cursor:
+            # A table whose key is another's has no counter, and `setval` passes over a null.
+            cursor.execute(
+                "SELECT setval(pg_get_serial_sequence(%s, %s), %s)",
+                [table._meta.db_table, table._meta.pk.column, last],
+            )
 
 
 def _open_backup(file: IO[bytes]) -> tuple[zipfile.ZipFile, list[Migration]]:
@@ -127,15 +130,15 @@ def _open_backup(file: IO[bytes]) -> tuple[zipfile.ZipFile, list[Migration]]:
         migrations = [(app, name) for app, name in manifest["migrations"]]
     except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError) as error:
         raise BackupError("This is not a whole Unlucky 7s backup.") from error
-    if its_format != FORMAT or set(migrations) - MigrationLoader(None).graph.nodes.keys():
+    if its_format != FORMAT or set(migrations) - known_migrations():
         raise BackupError("The backup is from a newer version of Unlucky 7s. Upgrade first.")
-    if missing := {_member(table) for table in _tables_at(migrations)} - set(archive.namelist()):
+    if missing := {_member(table) for table in tables_at(migrations)} - set(archive.namelist()):
         raise BackupError(f"The backup lacks {min(missing)}.")
     return archive, migrations
 
 
 def _refuse_to_overwrite(keys: dict[str, bytes]) -> None:
-    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
+    if any(app == "accounts" for app, _ in applied_migrations()) and User.objects.exists():
         raise BackupError(
             "This database already has accounts, and nothing was changed. "
             "Restore into a new UNLUCKY7S_DATA folder or an empty PostgreSQL database."
@@ -155,17 +158,24 @@ def _member(table: Table) -> str:
     return f"tables/{table._meta.db_table}.jsonl"
 
 
+def _columns(table: Table) -> dict[str, "models.Field[Any, Any]"]:
+    fields = (field for field in table._meta.get_fields() if isinstance(field, models.Field))
+    return {field.attname: field for field in fields if field.concrete and not field.many_to_many}
+
+
 def _line(values: Any) -> bytes:
     return json.dumps(values, default=_to_text, separators=(",", ":")).encode() + b"\n"
 
 
 def _to_text(value: date | time | timedelta) -> str:
-    # Django's own encoder would drop the microseconds.
-    return duration_iso_string(value) if isinstance(value, timedelta) else value.isoformat()
+    if isinstance(value, timedelta):
+        return str(DjangoJSONEncoder().default(value))
+    # That encoder would drop a time's microseconds.
+    return value.isoformat()
 
 
 def _read_rows(table: Table, lines: IO[bytes]) -> Iterator[models.Model]:
-    by_name = {field.attname: field for field in table._meta.fields}
+    by_name = _columns(table)
     fields = [by_name[name] for name in json.loads(lines.readline())]
     for line in lines:
         values = zip(fields, json.loads(line), strict=True)

@@ -30,7 +30,8 @@ def original(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("original"))
     site.run("migrate")
     site.run("shell", "-c", ONE_GAME)
-    (site.folder / "push-key.pem").write_text("a second key")
+    (site.folder / "vapid.pem").write_text("a second key")
+    (site.folder / "hockey.txt").write_text("the operator's own")
     site.backup = site.folder / "first.zip"
     site.run("backup", site.backup)
     return site
@@ -58,7 +59,8 @@ def test_a_site_moves_to_postgresql_and_back_unchanged(
     moved = make_site(DATABASE_URL=postgresql_server.new_database())
     moved.run("migrate")
     assert "Accounts: 3. Games: 1." in moved.run("restore", original.backup).stdout
-    for key in ("secret-key", "push-key.pem"):
+    assert not (moved.folder / "hockey.txt").exists()
+    for key in ("secret-key", "vapid.pem"):
         assert (moved.folder / key).read_text() == (original.folder / key).read_text()
     assert moved.run("export", 1).stdout == original.run("export", 1).stdout
 
