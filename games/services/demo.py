@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 
 from allauth.account.models import EmailAddress
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from accounts.models import NAME_LENGTH, User
@@ -29,7 +30,6 @@ class DemoPlayer:
     token: str | None = None
 
 
-@transaction.atomic
 def create_demo_game(record: Record, computers: int = 0) -> tuple[int, list[DemoPlayer]]:
     """Start where `record` stops, with new accounts in the first seats and computers after."""
     names = [
@@ -42,13 +42,16 @@ def create_demo_game(record: Record, computers: int = 0) -> tuple[int, list[Demo
         DemoPlayer(name, f"player{number}.{batch}@example.test", secrets.token_hex(8))
         for number, name in enumerate(names[:people], start=1)
     ]
-    users = [_verified_user(player) for player in players]
-    players = [
-        replace(player, token=make_token(user, "Demo"))
-        for player, user in zip(players, users, strict=True)
-    ]
-    game_id = start_from_record(record, users, names[people:])
-    Notice.objects.filter(game_id=game_id, kind=Notice.Kind.RESULT).delete()
+    # Hashing is slow, and on SQLite every player would wait for a transaction around it.
+    hashes = [make_password(player.password) for player in players]
+    with transaction.atomic():
+        users = list(map(_verified_user, players, hashes))
+        players = [
+            replace(player, token=make_token(user, "Demo"))
+            for player, user in zip(players, users, strict=True)
+        ]
+        game_id = start_from_record(record, users, names[people:])
+        Notice.objects.filter(game_id=game_id, kind=Notice.Kind.RESULT).delete()
     return game_id, players + [DemoPlayer(name) for name in names[people:]]
 
 
@@ -73,9 +76,12 @@ def start_from_record(record: Record, users: list[User], computer_names: list[st
     return game.pk
 
 
-def _verified_user(player: DemoPlayer) -> User:
-    user = User.objects.create_user(
-        player.email or "", player.password, name=player.name, quiet_choice=User.QuietChoice.CHOSEN
+def _verified_user(player: DemoPlayer, password_hash: str) -> User:
+    user = User.objects.create(
+        email=player.email or "",
+        password=password_hash,
+        name=player.name,
+        quiet_choice=User.QuietChoice.CHOSEN,
     )
     EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
     return user
