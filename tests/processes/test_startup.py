@@ -3,6 +3,8 @@ import re
 import socket
 import subprocess
 import sys
+from functools import partial
+from urllib.parse import urlencode
 
 import pytest
 import requests
@@ -10,8 +12,9 @@ from aiosmtpd.smtp import AuthResult
 
 from games.engine.scoring import STANDARD_ENDING
 from games.records import Record, write_record
+from tests.benchmarks.rig.stack import granian
 from tests.helpers import random_round
-from tests.servers import HOST, Smtp, wait_until
+from tests.servers import HOST, Site, Smtp, wait_until
 
 
 def test_serve_needs_no_settings(make_site):
@@ -45,6 +48,26 @@ def test_behind_an_https_proxy(make_site):
     assert proxied.status_code == 200
     assert "Secure" in proxied.headers["Set-Cookie"]
     assert "max-age" in proxied.headers["Strict-Transport-Security"]
+
+
+@pytest.mark.parametrize(
+    "start", [Site.serve, partial(granian, workers=1)], ids=["serve", "granian"]
+)
+def test_a_chunked_post_arrives_whole(make_site, start):
+    site = make_site()
+    (player, *_) = site.demo("--bots", 3)[0]["players"]
+    start(site)
+    browser, page = requests.Session(), f"{site.url}/accounts/login/"
+    token = browser.get(page).cookies["csrftoken"]
+    form = {"login": player["email"], "password": player["password"], "csrfmiddlewaretoken": token}
+
+    def post_in_chunks(body):
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        chunks = iter([body[:50].encode(), body[50:].encode()])
+        return browser.post(page, chunks, headers=headers, allow_redirects=False)
+
+    assert post_in_chunks(urlencode(form | {"more": "x" * 200_000})).status_code == 413
+    assert "sessionid" in post_in_chunks(urlencode(form)).cookies
 
 
 def test_a_damaged_database_is_named(make_site):
