@@ -145,12 +145,30 @@ class Process:
             os.killpg(self.popen.pid, number)
 
 
+def make_certificate(path, host):
+    """Writes a key and a certificate for `host` that vouches for itself, in one file."""
+    kind = "IP" if host == HOST else "DNS"
+    command = (
+        f"req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN={host}"
+        f" -addext subjectAltName={kind}:{host} -keyout - -out -"
+    )
+    made = subprocess.run(
+        [find_program("openssl"), *command.split()], check=True, capture_output=True
+    )
+    path.write_bytes(made.stdout)
+    return path
+
+
 class Redis(Process):
-    def __init__(self):
+    def __init__(self, certificate=None):
         port = free_port()
-        options = ["--bind", HOST, "--port", port, "--save", ""]
-        super().__init__([find_program("redis-server"), *options], port=port)
-        self.url = f"redis://{HOST}:{port}/0"
+        options = ["--port", port]
+        if certificate:
+            options = ["--port", 0, "--tls-port", port, "--tls-auth-clients", "no"]
+            options += ["--tls-cert-file", certificate, "--tls-key-file", certificate]
+        command = [find_program("redis-server"), "--bind", HOST, "--save", "", *options]
+        super().__init__(command, port=port)
+        self.url = f"{'rediss' if certificate else 'redis'}://{HOST}:{port}/0"
 
 
 class PostgreSQL(Process):

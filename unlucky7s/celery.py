@@ -1,5 +1,6 @@
 """The Celery app. The database is the schedule, so a lost message only ever delays work."""
 
+import ssl
 import sys
 import threading
 from importlib import import_module
@@ -33,6 +34,9 @@ app.set_default()
 app.autodiscover_tasks(["games"])
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",
+    # Left alone, Celery takes any certificate from a rediss:// server.
+    broker_use_ssl=settings.REDIS_URL.startswith("rediss:")
+    and {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True},
     # A move must not wait on Redis: publishing is tried once, briefly.
     task_publish_retry=False,
     broker_transport_options={
