@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from games.models import Heartbeat, Notice
 from games.selectors.uptime import OUTAGE_GAP, mailbox_failing_since
 from games.services.leases import destination_of
+from unlucky7s import data_folder
 
 MAIL_OVERDUE_AFTER = timedelta(minutes=15)
 MAIL_FAILING_AFTER = timedelta(hours=1)
@@ -85,6 +86,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
             problems["mailbox"] = mailbox_problem()
     except DatabaseError:
         problems = {"database": "does not answer"}
+    if data_folder.is_full(settings.DATA_DIR):
+        problems["disk"] = "is full"
     if settings.REDIS_URL:
         problems["redis"] = redis_problem()
     failing = any(problems.values())

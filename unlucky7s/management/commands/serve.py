@@ -30,6 +30,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not os.access(settings.DATA_DIR, os.W_OK):
             raise CommandError(f"Can't write to {settings.DATA_DIR}. Check UNLUCKY7S_DATA.")
+        if data_folder.is_full(settings.DATA_DIR):
+            raise CommandError(data_folder.full_disk_words(settings.DATA_DIR))
         listener = listen(host, port)
         address = local_address(host, listener.getsockname()[1])
         if not settings.SITE_URL_IS_SET:
