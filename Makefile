@@ -5,15 +5,20 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard unlucky7s/locale/*/LC_MESSAGES/django.po))
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test lint bench messages constraints
+.PHONY: run test test-parts lint bench messages constraints
 
 run: .venv/installed $(CATALOGUES)
 	@exec $(BIN)/unlucky7s serve --host $(HOST) --port $(PORT)
 
 # ARGS go to pytest, as in: make test ARGS="-k engine"
 test: .venv/installed-dev $(CATALOGUES)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not parts" $(ARGS)
+
+# The slow tests, with browsers, servers and the site's own processes.
+test-parts: .venv/installed-dev $(CATALOGUES)
+	$(PYTEST) -m parts $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
