@@ -7,8 +7,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Game, HeldMove, Review, Seat
+from games.selectors.clubs.due import due_club_ids
 from games.services import held_moves, housekeeping
 from games.services.absence import run_clocks
+from games.services.clubs.locking import catch_up
 from games.services.housekeeping import KEEP_FOR, KEEP_OUTAGES_FOR, RETRY_GAP
 from games.services.leases import due_keys
 from games.services.uptime import note_sweep
@@ -34,6 +36,7 @@ def sweep() -> None:
             # One damaged game must not stop the clocks of the rest.
             logger.exception("The clocks of game %s failed", game_id)
             housekeeping.put_off_clocks(game_id, now)
+    _run_clubs(now)
     for seat_id in _oldest(Seat.objects.filter(think_at__lte=now), "think_at"):
         wake(Task.THINK, seat_id)
     for seat_id in Review.objects.filter(due_at__lte=now).values_list("seat_id", flat=True)[:BATCH]:
@@ -50,6 +53,15 @@ def _run_held_moves(now: datetime) -> None:
         except Exception:
             logger.exception("A held move failed")
             housekeeping.put_off_held_move(seat_id, now)
+
+
+def _run_clubs(now: datetime) -> None:
+    for club_id in due_club_ids(now)[:BATCH]:
+        try:
+            catch_up(club_id)
+        except Exception:
+            logger.exception("Club %s failed to count or deal", club_id)
+            housekeeping.put_off_club(club_id, now)
 
 
 def _oldest(rows: QuerySet[Game] | QuerySet[Seat], due_field: str) -> list[int]:

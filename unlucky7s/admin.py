@@ -8,7 +8,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
-from games.models import Game, Notice, Seat
+from games.models import Club, Game, Member, Notice, Seat
 from games.services.retries import retry_notices
 from unlucky7s.logs import hide_secrets
 
@@ -67,6 +67,20 @@ class GameAdmin(DiscreetAdmin):
         *("started_at", "finished_at", "end_reason"),
     ]
     inlines = [SeatInline]
+
+
+class MemberInline(admin.TabularInline[Member, Club]):
+    model = Member
+    fields = readonly_fields = ("user", "status", "joined_at")
+
+
+@admin.register(Club, site=site)
+class ClubAdmin(DiscreetAdmin):
+    list_display = ("name", "id", "host", "season", "game_count", "created_at")
+    list_select_related = ["host"]
+    search_fields = ["name"]
+    fields = [*list_display, "seat_count", "season_length", "at_once", "deal_at"]
+    inlines = [MemberInline]
 
 
 @admin.register(Notice, site=site)

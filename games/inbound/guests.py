@@ -21,8 +21,8 @@ from games.voice.facts import Fact
 from games.voice.guests import GuestHeading, GuestTold, standing_in
 from games.voice.refusals import LobbyRefusal
 
-_YES = (Word.YES, Word.REMATCH)
-_NO = (Word.NO, Word.UNSUBSCRIBE)
+_YES = (Word.YES, Word.REMATCH, Word.DEAL_IN)
+_NO = (Word.NO, Word.UNSUBSCRIBE, Word.SIT_OUT)
 
 
 @transaction.atomic

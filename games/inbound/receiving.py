@@ -8,11 +8,13 @@ from django.db import transaction
 
 from games.inbound import answers
 from games.inbound.bounces import take_report
+from games.inbound.clubs import take_member_reply
 from games.inbound.guests import take_guest_reply
 from games.inbound.reading.message import Incoming, UnreadableMailError, read_message
 from games.inbound.reading.mime import MAX_HEADERS, Fault
 from games.inbound.replying import is_mere_reaction, read, take_reply
 from games.models import Game, Notice
+from games.notifications.club_tokens import find_member
 from games.notifications.guest_tokens import find_invitation
 from games.notifications.smtp import MESSAGE_ID_MARK
 from games.notifications.tokens import TOKEN_PATTERN, Purpose, Ticket, find_ticket
@@ -45,10 +47,13 @@ def receive(raw: bytes) -> bool:
         tried = tokens or _answered(incoming)
         tickets = (find_ticket(Purpose.REPLY, each) for each in tried)
         invitations = (find_invitation(Purpose.GUEST_REPLY, each) for each in tried)
+        members = (find_member(Purpose.MEMBER_REPLY, each) for each in tried)
         if ticket := next(filter(None, tickets), None):
             _take_reply(incoming, ticket, fault)
         elif invitation := next(filter(None, invitations), None):
             take_guest_reply(invitation, incoming)
+        elif member := next(filter(None, members), None):
+            take_member_reply(*member, incoming)
         else:
             logger.info("A message with no working reply address was ignored")
     return bool(tokens) or MESSAGE_ID_MARK.encode() in raw

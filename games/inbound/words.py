@@ -1,8 +1,9 @@
 """Replies that are one `Word`. Each has a handler here, which may raise `RefusedError`."""
 
 from collections.abc import Callable
+from functools import partial
 
-from games.inbound import answers
+from games.inbound import answers, clubs
 from games.inbound.reading.requests import Doubt, Word
 from games.notifications.tokens import END_VOTE, Ticket
 from games.selectors.tables import TableView, player_table
@@ -37,6 +38,8 @@ def _unsubscribe(ticket: Ticket, table: TableView) -> Answer:
 
 
 def _rematch(ticket: Ticket, table: TableView) -> Answer:
+    if table.game.club_id and not table.game.rematch_id:
+        return clubs.obey_at_table(Word.DEAL_IN, ticket, table)
     rematch_id = lobby.rematch(ticket.game_id, ticket.user)
     return Answer(GuestHeading.heading_rematch(), standing_in(rematch_id, ticket.user))
 
@@ -46,6 +49,7 @@ HANDLERS: dict[Word, Callable[[Ticket, TableView], Answer]] = {
     Word.NO: lambda ticket, table: vote(ticket, table, agrees=False),
     Word.UNSUBSCRIBE: _unsubscribe,
     Word.REMATCH: _rematch,
+    **{word: partial(clubs.obey_at_table, word) for word in clubs.ACTIONS},
 }
 # These need no game, so they work in reply to a digest of several.
-FOR_THE_ACCOUNT = (Word.UNSUBSCRIBE,)
+FOR_THE_ACCOUNT = (Word.UNSUBSCRIBE, *clubs.ACTIONS)

@@ -28,6 +28,7 @@ class Club(models.Model):
     finish_round = models.BooleanField(default=False)
     turn_limit = models.DurationField(null=True, blank=True, default=DEFAULT_TURN_LIMIT)
     memory_aid = models.BooleanField(default=True)
+    has_hints = models.BooleanField(default=False)
     house_rules = models.JSONField(default=dict, blank=True)
     # Of the computer players who fill empty seats, if any do.
     computer_level = models.CharField(max_length=10, blank=True)

@@ -6,6 +6,7 @@ from django.urls import reverse
 from accounts.models import User
 from games.engine.rounds import Decision
 from games.models import Invitation, Notice
+from games.notifications.club_tokens import member_token
 from games.notifications.guest_tokens import guest_token
 from games.notifications.tokens import NO_GAME, Purpose, row_token, seat_token, unsubscribe_token
 
@@ -49,6 +50,10 @@ def shortcuts_url(user: User, seat_id: int, decision: Decision) -> str:
     return page_url("mail_shortcuts", seat_token(Purpose.LINK, user.link_key, seat_id, decision))
 
 
+def member_url(user: User, member_id: int) -> str:
+    return page_url("mail_member", member_token(Purpose.MEMBER_LINK, user, member_id))
+
+
 def unsubscribe_url(user: User) -> str:
     return page_url("unsubscribe", unsubscribe_token(user))
 
@@ -59,6 +64,10 @@ def reply_address(user: User, seat_id: int, decision: Decision) -> str:
 
 def guest_reply_address(invitation: Invitation) -> str:
     return _reply_address(guest_token(Purpose.GUEST_REPLY, invitation))
+
+
+def member_reply_address(user: User, member_id: int) -> str:
+    return _reply_address(member_token(Purpose.MEMBER_REPLY, user, member_id))
 
 
 def _reply_address(token: str) -> str:

@@ -15,6 +15,7 @@ from games.models import Notice
 from games.notifications import links
 from games.notifications.account_mail import account_mail
 from games.notifications.answers import arrange_answer
+from games.notifications.club_mails import after_game, club_mail
 from games.notifications.errors import OvertakenError
 from games.notifications.guest_mails import guest_answer_mail, invitation_mail
 from games.notifications.layout import Mail, lay_out
@@ -24,7 +25,7 @@ from games.notifications.tokens import END_VOTE, NO_GAME, NO_MOVE
 from games.selectors.mail import digest_game_ids
 from games.selectors.tables import player_table
 from games.voice import alerts
-from games.voice.chat import chat_lines
+from games.voice.chat import ChatLine, chat_lines
 from games.voice.reader import reading_as
 from games.voice.times import day
 
@@ -53,9 +54,9 @@ def write_mail(notice: Notice) -> Mail:
 
 def turn_mail(notice: Notice) -> Mail:
     position = seat_position(notice)
-    if not position.table.is_my_move or position.view.decision != notice.decision:
+    if not _is_open(notice, position):
         raise OvertakenError
-    urging = alerts.title(notice.kind, position.table) if notice.kind in _URGINGS else ""
+    urging = _urging(notice, position)
     subject = alerts.subject(notice.kind, position.table)
     return _seat_mail(
         "turn", notice, position, subject, _ways_to_move(notice, position), urging=urging
@@ -96,8 +97,18 @@ def end_proposed_mail(notice: Notice) -> Mail:
 def result_mail(notice: Notice) -> Mail:
     position = seat_position(notice)
     standings = sorted(position.scores, key=lambda score: score.total)
-    rematch_url = links.rematch_url(_reader(notice), position.me.player.seat_id)
-    return _announcing("result", notice, position, standings=standings, rematch_url=rematch_url)
+    user, game, me = _reader(notice), position.table.game, position.me.player
+    if game.club_id:
+        club = after_game(user, game.id, game.club_id, seat_was_kept=me.kept_since is not None)
+        return _announcing("result", notice, position, standings=standings, club=club)
+    return _announcing(
+        "result",
+        notice,
+        position,
+        standings=standings,
+        rematch_url=links.rematch_url(user, me.seat_id),
+        offers_club=not game.has_one_person,
+    )
 
 
 def digest_mail(notice: Notice) -> Mail:
@@ -106,24 +117,31 @@ def digest_mail(notice: Notice) -> Mail:
     positions = [Position(table, user.zone) for table in tables if table.is_my_move]
     if not positions:
         raise OvertakenError
-    games = [(position, _ways_to_move(notice, position)) for position in positions]
-    count = len(games)
-    waiting = ngettext("%(count)d game waits for you", "%(count)d games wait for you", count) % {
-        "count": count
-    }
-    reply_to = games[0][1].reply_to if count == 1 else ""
-    subject = f"{waiting}, {day(timezone.localdate(timezone=user.zone))}"
-    mail = lay_out(
-        "digest",
-        user,
-        subject,
-        games=games,
-        drawn=DIGEST_GAMES_DRAWN,
-        waiting=waiting,
-        reply_to=reply_to,
-    )
-    first_seat = positions[0].me.player.seat_id
-    return replace(mail, reply_to=reply_to or links.reply_address(user, first_seat, NO_GAME))
+    subject = f"{_games_wait(len(positions))}, {day(timezone.localdate(timezone=user.zone))}"
+    return _digest(notice, positions, subject)
+
+
+def shared_mail(notice: Notice, others: list[Notice]) -> tuple[Mail, dict[Notice, int]] | None:
+    """One mail for several turns, with how far it carries the chat of each turn's game.
+
+    None unless `notice` and at least one of the `others` still await their move.
+    """
+    with reading_as(_reader(notice)):
+        found = {each: seat_position(each) for each in (notice, *others)}
+        turns = {each: position for each, position in found.items() if _is_open(each, position)}
+        if notice not in turns or len(turns) == 1:
+            return None
+        chats = {each: _new_chat(position) for each, position in turns.items()}
+        positions = sorted(turns.values(), key=lambda position: position.table.game.id)
+        subject = f"{_games_wait(len(turns))}: {positions[0].title}, {positions[0].moment}"
+        mail = _digest(
+            notice,
+            positions,
+            alerts.urged(notice.kind, subject),
+            urging=_urging(notice, positions[0]),
+            chat=[line for lines in chats.values() for line in lines],
+        )
+    return mail, {each: lines[-1].number if lines else 0 for each, lines in chats.items()}
 
 
 def trial_mail(notice: Notice) -> Mail:
@@ -147,6 +165,8 @@ _WRITERS: dict[Notice.Kind, Callable[[Notice], Mail]] = {
     _Kind.DIGEST: digest_mail,
     _Kind.INVITATION: invitation_mail,
     _Kind.GUEST_ANSWER: guest_answer_mail,
+    _Kind.CLUB: club_mail,
+    _Kind.CLUB_ANSWER: club_mail,
     _Kind.TEST: trial_mail,
     _Kind.ACCOUNT: account_mail,
 }
@@ -174,6 +194,42 @@ def _account_answer(notice: Notice, position: Position, answer: dict[str, Any]) 
     return replace(mail, reply_to=reply_to, in_reply_to=answer["in_reply_to"])
 
 
+def _is_open(notice: Notice, position: Position) -> bool:
+    return position.table.is_my_move and position.view.decision == notice.decision
+
+
+def _urging(notice: Notice, position: Position) -> str:
+    return alerts.title(notice.kind, position.table) if notice.kind in _URGINGS else ""
+
+
+def _games_wait(count: int) -> str:
+    words = ngettext("%(count)d game waits for you", "%(count)d games wait for you", count)
+    return words % {"count": count}
+
+
+def _digest(notice: Notice, positions: list[Position], subject: str, **context: Any) -> Mail:
+    user = _reader(notice)
+    games = [(position, _ways_to_move(notice, position)) for position in positions]
+    reply_to = games[0][1].reply_to if len(games) == 1 else ""
+    mail = lay_out(
+        "digest",
+        user,
+        subject,
+        games=games,
+        drawn=DIGEST_GAMES_DRAWN,
+        waiting=_games_wait(len(games)),
+        reply_to=reply_to,
+        **context,
+    )
+    first_seat = positions[0].me.player.seat_id
+    return replace(mail, reply_to=reply_to or links.reply_address(user, first_seat, NO_GAME))
+
+
+def _new_chat(position: Position) -> tuple[ChatLine, ...]:
+    game, read = position.table.game, max(position.me.chat_read, position.me.chat_mailed)
+    return chat_lines(game.id, read, CHAT_LINES) if game.chat_count > read else ()
+
+
 def _announcing(
     name: str, notice: Notice, position: Position, ways: Ways | None = None, **context: Any
 ) -> Mail:
@@ -193,11 +249,9 @@ def _seat_mail(
     **context: Any,
 ) -> Mail:
     """Without `ways` it can make no move: that is for mail that shows the position."""
-    user, me = _reader(notice), position.me
+    user = _reader(notice)
     ways = ways or _ways_to_talk(user, position)
-    unread = max(me.chat_read, me.chat_mailed)
-    has_chat = carries_chat and position.table.game.chat_count > unread
-    chat = chat_lines(position.table.game.id, unread, CHAT_LINES) if has_chat else ()
+    chat = _new_chat(position) if carries_chat else ()
     mail = lay_out(name, user, subject, position=position, ways=ways, chat=chat, **context)
     return replace(mail, reply_to=ways.reply_to, chat_through=chat[-1].number if chat else 0)
 

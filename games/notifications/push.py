@@ -10,6 +10,7 @@ from pywebpush import WebPusher
 from accounts.models import PushSubscription
 from games.models import Notice
 from games.notifications import vapid
+from games.notifications.club_mails import club_news
 from games.notifications.errors import DeliveryError, OvertakenError
 from games.notifications.http import check_status, post
 from games.notifications.mails import seat_position
@@ -53,6 +54,10 @@ def _message(notice: Notice) -> dict[str, str]:
     if notice.kind == Notice.Kind.NEWS:
         news = bulletin(notice)
         return {"title": news.game_name, "body": news.sentence, "url": news.path}
+    if notice.kind == Notice.Kind.CLUB:
+        club = club_news(notice)
+        path = reverse("home") if club.view.me.has_left else reverse("club", args=[club.view.id])
+        return {"title": club.view.name, "body": " ".join(club.sentences), "url": path}
     table = seat_position(notice).table
     return {
         "title": alerts.title(notice.kind, table),

@@ -25,7 +25,7 @@ REMINDER_SPACING = timedelta(hours=6)
 DIGEST_SPACING = timedelta(hours=1)
 
 _Kind = Notice.Kind
-_ASKED_FOR = (_Kind.ANSWER, _Kind.GUEST_ANSWER, _Kind.TEST)
+_ASKED_FOR = (_Kind.ANSWER, _Kind.GUEST_ANSWER, _Kind.CLUB_ANSWER, _Kind.TEST)
 
 
 def awaits_move(notice: Notice) -> bool:

@@ -35,6 +35,8 @@ class Purpose(StrEnum):
     READER = "reader"
     GUEST_LINK = "guest-link"
     GUEST_REPLY = "guest-reply"
+    MEMBER_LINK = "member-link"
+    MEMBER_REPLY = "member-reply"
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from django.db.models import Q
 from accounts.models import User
 from games.models import ChatMessage, Game, Invitation, Seat
 from games.records import Record, write_record
+from games.selectors.clubs.outside import personal_clubs
 from games.selectors.histories import finished_rounds
 
 GAMES_A_BATCH = 50
@@ -45,6 +46,7 @@ def _account(user: User) -> dict[str, Any]:
         "account": {name: getattr(user, name) for name in _ACCOUNT_FIELDS},
         "push_devices": list(user.push_subscriptions.values("created_at")),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_on")),
+        "clubs": personal_clubs(user),
         "invitations_sent": [
             {"game": each.game_id, "to": str(each), "created_at": each.created_at}
             for each in invitations.iterator()

@@ -83,6 +83,7 @@ class GameSummary:
     players: tuple[Player, ...]
     rules: Rules = STANDARD_RULES
     has_hints: bool = False
+    club_id: int | None = None
 
     @property
     def is_playing(self) -> bool:
@@ -181,6 +182,7 @@ def summarize(game: Game, seats: Sequence[Seat]) -> GameSummary:
         rematch_id=game.rematch_id,
         players=tuple(players),
         rules=game.rules,
+        club_id=game.club_id,
         has_hints=game.has_hints,
     )
 

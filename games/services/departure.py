@@ -6,15 +6,22 @@ from accounts.models import User
 from games.bots.levels import STRONGEST
 from games.models import ChatMessage, Game, Invitation, Notice, Seat
 from games.services import lobby, succession, titles, votes
+from games.services.clubs.membership import leave_every_club
 from games.services.locking import locked_table
 from games.voice.announcements import Announcement
 
 FORMER_PLAYER = "Former player"
 
 
-@transaction.atomic
 def delete_account(user: User) -> None:
     """Seats go to computer players, and finished games keep their scores under no name."""
+    # First, and on its own, so that no club can deal them a seat while the others are given up.
+    leave_every_club(user)
+    _leave_games_and_go(user)
+
+
+@transaction.atomic
+def _leave_games_and_go(user: User) -> None:
     titles.forget(user)
     for game_id in user.seats.order_by("game_id").values_list("game_id", flat=True):
         with locked_table(game_id) as table:

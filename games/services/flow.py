@@ -8,6 +8,7 @@ from games.engine.plans import Plan
 from games.engine.scoring import winners
 from games.models import Game, Notice, Round, Seat, Source
 from games.services import clocks, notices, presence, votes
+from games.services.clubs.finishing import note_finish
 from games.services.table import Table, secure_random
 from games.voice.announcements import Announcement
 
@@ -116,6 +117,7 @@ def _finish(table: Table, reason: Game.EndReason) -> None:
         presence.close_offer(table, seat, None, Announcement.ended_before_your_deal())
         notices.tell(table, seat, Notice.Kind.RESULT)
     notices.post_to_webhook(table, Notice.Kind.RESULT)
+    note_finish(table)
     table.touch()
 
 

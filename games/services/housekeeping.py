@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
 
-from games.models import Game, HeldMove, Notice, Outage, ReceivedMail
+from games.models import Club, ClubGame, Game, HeldMove, Notice, Outage, ReceivedMail
 
 RETRY_GAP = timedelta(minutes=5)
 KEEP_FOR = timedelta(days=30)
@@ -18,6 +18,11 @@ def put_off_clocks(game_id: int, now: datetime) -> None:
 
 def put_off_held_move(seat_id: int, now: datetime) -> None:
     HeldMove.objects.filter(seat_id=seat_id, due_at__lte=now).update(due_at=now + RETRY_GAP)
+
+
+def put_off_club(club_id: int, now: datetime) -> None:
+    Club.objects.filter(pk=club_id).update(due_at=now + RETRY_GAP)
+    ClubGame.objects.filter(club_id=club_id, due_at__lte=now).update(due_at=now + RETRY_GAP)
 
 
 def prune(now: datetime) -> None:

@@ -26,7 +26,7 @@ from games.services.table import Table, secure_random
 from games.voice import titles as title_words
 from games.voice.announcements import Announcement
 from games.voice.facts import Fact
-from games.voice.refusals import LobbyRefusal
+from games.voice.refusals import ClubRefusal, LobbyRefusal
 
 _OPEN = (Game.Status.LOBBY, Game.Status.PLAYING, Game.Status.PAUSED)
 
@@ -173,6 +173,8 @@ def rematch(game_id: int, user: User, only_to_join: bool = False, is_full: bool 
             raise RefusedError(LobbyRefusal.too_soon_for_rematch())
         if game.rematch_id and _join_rematch(game.rematch_id, user):
             return game.rematch_id
+        if game.club_id:
+            raise RefusedError(ClubRefusal.club_deals_next())
         if only_to_join:
             raise RefusedError(LobbyRefusal.rematch_was_cancelled())
         levels = [Level(seat.computer_level) for seat in table.seats if not seat.user]
@@ -259,10 +261,15 @@ def _close_lobby(table: Table, status: Game.Status) -> None:
 
 
 def _start(table: Table) -> None:
-    _close_lobby(table, Game.Status.PLAYING)
     secure_random.shuffle(table.seats)
     for position, seat in enumerate(table.seats):
         seat.position = position
+    begin_play(table)
+
+
+def begin_play(table: Table) -> None:
+    """With the seats in the order that they have."""
+    _close_lobby(table, Game.Status.PLAYING)
     table.game.seat_count, table.game.started_at = len(table.seats), table.now
     table.deal()
     for seat in table.seats:

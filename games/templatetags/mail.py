@@ -122,5 +122,7 @@ def reply_examples() -> list[tuple[str, str]]:
         (pgettext("a reply", "yes"), _("makes a move that waits, or agrees to end a game early.")),
         (pgettext("a reply", "no"), _("stops a move that waits, or votes to play on.")),
         (pgettext("a reply", "rematch"), _("starts or joins the rematch, once a game is over.")),
+        (pgettext("a reply", "sit out"), _("leaves you out of your club’s next games.")),
+        (pgettext("a reply", "deal me in"), _("brings you back into them.")),
         (pgettext("a reply", "unsubscribe"), _("stops all game mail.")),
     ]

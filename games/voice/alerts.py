@@ -58,6 +58,10 @@ def subject(kind: str, table: TableView) -> str:
         turn = _("Your turn in %(game)s, %(moment)s") % facts
     else:
         turn = _("Your lead in %(game)s, %(moment)s") % facts
+    return urged(kind, turn)
+
+
+def urged(kind: str, turn: str) -> str:
     match kind:
         case _Kind.REMINDER:
             return _("Reminder: %(subject)s") % {"subject": turn}

@@ -13,3 +13,15 @@ def practice() -> str:
 
 def anonymous(game_id: int) -> str:
     return _("Game %(number)d") % {"number": game_id}
+
+
+def club_of(name: str) -> str:
+    return _("%(name)s’s club") % {"name": name}
+
+
+def in_club(club: str, number: int) -> str:
+    return _("%(club)s, game %(number)d") % {"club": club, "number": number}
+
+
+def anonymous_club(club_id: int) -> str:
+    return _("Club %(number)d") % {"number": club_id}

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import ChatMessage, Game, Notice, Seat
+from games.models import ChatMessage, Club, Game, Notice, Seat
 from tests.helpers import deliver_notices, make_user, random_round, start_game
 from unlucky7s.admin import site
 
@@ -48,7 +48,7 @@ def test_no_page_shows_a_secret(operator):
     Notice.objects.update(
         status=Notice.Status.FAILED, details={"text": "secret"}, last_error="550 play+secret@x.test"
     )
-    assert set(site._registry) == {User, Game, Notice}
+    assert set(site._registry) == {User, Game, Club, Notice}
     for model in site._registry:
         route = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         pages = [reverse(f"{route}_change", args=[row.pk]) for row in model.objects.all()]

@@ -30,4 +30,4 @@ def test_an_idle_sweep():
     sweep()
     with CaptureQueriesContext(connection) as queries:
         sweep()
-    assert statements(queries) == ["SELECT"] * 5
+    assert statements(queries) == ["SELECT"] * 7

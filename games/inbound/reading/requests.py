@@ -95,6 +95,9 @@ class Word(StrEnum):
     NO = "no"
     UNSUBSCRIBE = "unsubscribe"
     REMATCH = "rematch"
+    SIT_OUT = "sit-out"
+    DEAL_IN = "deal-in"
+    LEAVE_CLUB = "leave-club"
 
 
 class Doubt(StrEnum):

@@ -2,6 +2,7 @@
 
 from games.voice.refusals.absence import AbsenceRefusal
 from games.voice.refusals.api import ApiRefusal
+from games.voice.refusals.clubs import ClubRefusal
 from games.voice.refusals.game import GameRefusal
 from games.voice.refusals.guests import GuestRefusal
 from games.voice.refusals.lobby import LobbyRefusal
@@ -16,6 +17,7 @@ from games.voice.refusals.talk import TalkRefusal
 __all__ = [
     "AbsenceRefusal",
     "ApiRefusal",
+    "ClubRefusal",
     "GameRefusal",
     "GuestRefusal",
     "LobbyRefusal",

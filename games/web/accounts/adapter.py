@@ -8,6 +8,7 @@ from accounts.adapter import AccountAdapter
 from accounts.mail import SESSION_KEY, AccountMail
 from accounts.models import User
 from games.services.account_mail import post_account_mail
+from games.web.clubs.joining import join_club_on_arrival
 from games.web.lobby.joining import join_on_arrival
 
 
@@ -15,6 +16,7 @@ class OutboxAdapter(AccountAdapter):
     def post_login(self, request: HttpRequest, user: User, **login: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **login)
         join_on_arrival(request, response, user)
+        join_club_on_arrival(request, response, user)
         return response
 
     def post(self, mail: AccountMail) -> None:

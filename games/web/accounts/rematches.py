@@ -11,7 +11,7 @@ from games.selectors.rematches import Rematch, rematch_state
 from games.services import lobby
 from games.services.errors import RefusedError
 from games.voice.guests import standing_in
-from games.voice.refusals import LobbyRefusal
+from games.voice.refusals import ClubRefusal, LobbyRefusal
 from games.web.mail.moves import dead_link
 
 _JOINED = (Rematch.SEATED, Rematch.PLAYED)
@@ -33,12 +33,16 @@ def rematch(request: HttpRequest, token: str) -> HttpResponse:
     game = Game.objects.get(pk=ticket.game_id)
     state = rematch_state(game.rematch_id, user.pk)
     standing = standing_in(game.rematch_id, user) if game.rematch_id and state in _JOINED else ()
+    if game.club_id and not standing and state != Rematch.OPEN:
+        state, refusal = Rematch.CLOSED, str(ClubRefusal.club_deals_next())
+    elif state == Rematch.CLOSED:
+        refusal = str(LobbyRefusal.rematch_is_closed())
     context = {
         "game_name": game.name,
         "ending": game.ending,
         "table_id": game.rematch_id if standing else game.pk,
         "state": state,
-        "refusal": LobbyRefusal.rematch_is_closed() if state == Rematch.CLOSED else refusal,
+        "refusal": refusal,
         "standing": standing,
     }
     return render(request, "mail/pages/rematch.html", context)

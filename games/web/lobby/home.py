@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.models import new_token
 from games.selectors import home as selectors
+from games.selectors.clubs.views import my_clubs
 from games.selectors.results import results as find_results
 from games.selectors.waiting import waiting_game_ids
 from games.web.lobby.actions import small_number
@@ -17,7 +18,12 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "front.html")
     page = max(query_number(request, "page"), 1)
-    context = {"home": selectors.home(request.user, page), "page": page, "key": new_token()}
+    context = {
+        "home": selectors.home(request.user, page),
+        "clubs": my_clubs(request.user.pk),
+        "page": page,
+        "key": new_token(),
+    }
     return render(request, "lobby/home.html", context)
 
 

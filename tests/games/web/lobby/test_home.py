@@ -89,7 +89,7 @@ def test_finished_games_are_paged_latest_first(as_user, host):
 
 
 @pytest.mark.parametrize("count", [1, 10])
-def test_home_takes_five_queries_however_many_games(as_user, count, django_assert_num_queries):
+def test_home_takes_six_queries_however_many_games(as_user, count, django_assert_num_queries):
     users = [make_user() for _ in range(4)]
     for _ in range(count):
         start_game(users=users)
@@ -97,7 +97,7 @@ def test_home_takes_five_queries_however_many_games(as_user, count, django_asser
         invitations.invite(lobby.create_game(users[1], lobby.GameOptions()), users[1], users[0])
     client = as_user(users[0])
 
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         client.get("/")
 
 

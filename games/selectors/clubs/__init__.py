@@ -1,0 +1,1 @@
+"""What a club's members may know of it."""
