@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.models import ChatMessage, Club, Game, Notice, Seat
+from tests.clubs import make_club
 from tests.helpers import deliver_notices, make_user, random_round, start_game
 from unlucky7s.admin import site
 
@@ -41,8 +42,12 @@ def test_make_admin_wants_an_address():
 
 
 def test_no_page_shows_a_secret(operator):
+    make_club(deals=False)
+    Club.objects.update(join_token="secret-club")
     game, users = start_game(random_round(plays=9))
-    Game.objects.update(watch_token="secret-watch", webhook_url="https://example.test/secret")
+    Game.objects.filter(pk=game.pk).update(
+        watch_token="secret-watch", webhook_url="https://example.test/secret"
+    )
     Seat.objects.update(notes="secret note", stored_plan={"lead": "9-3"})
     ChatMessage.objects.create(game=game, number=99, author=users[0], text="secret chat")
     Notice.objects.update(

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.selectors.clubs import board
-from games.selectors.clubs.views import ClubOptions, ClubView
+from games.selectors.clubs.views import ClubOptions, ClubView, MemberView
 from games.voice import terms
 from games.voice.words import per_language
 
 
+@per_language
 def in_brief(options: ClubOptions) -> str:
     seats = _("Tables of up to %(seats)d") % {"seats": options.seat_count}
     games = at_once(options.at_once) if options.at_once > 1 else usual_ending(options)
@@ -49,7 +50,6 @@ def season_name(season: int) -> str:
     return _("Season %(season)s") % {"season": season}
 
 
-@per_language
 def how_games_count() -> tuple[str, ...]:
     figures = {
         "first": board.FIRST_PLACE_POINTS,
@@ -94,7 +94,14 @@ def how_games_count() -> tuple[str, ...]:
     return tuple(sentence % figures for sentence in sentences)
 
 
-@per_language
+def role(member: MemberView) -> str:
+    if member.has_left:
+        return _("No longer a member")
+    if not member.is_in:
+        return _("Sitting out")
+    return _("Club host") if member.is_host else ""
+
+
 def record_name(kind: str) -> str:
     return {
         "titles": _("Most titles"),

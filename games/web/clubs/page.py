@@ -12,7 +12,6 @@ from games.selectors.clubs.views import ClubView
 from games.services import limits
 from games.services.clubs import membership
 from games.voice.clubs.news import outlook
-from games.voice.clubs.terms import how_games_count
 from games.web.clubs.members import club_button, member_view
 from games.web.players import PlayerRequest
 
@@ -33,7 +32,6 @@ def club(request: PlayerRequest, club: ClubView) -> HttpResponse:
         "rivalries": standings.rivalries(club),
         "link": settings.SITE_URL + reverse("club_join", args=[club.join_token]),
         "most_members": limits.CLUB_MEMBERS,
-        "counting": how_games_count(),
     }
     return render(request, "clubs/club.html", context)
 
