@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from accounts.onward import leading_to
 
@@ -15,11 +16,15 @@ SESSION_KEY = "account_mail"
 
 @dataclass(frozen=True)
 class AccountMail:
-    """`secrets` holds its code and the paths of its links, and is of no use once it is sent."""
+    """`secrets` holds its code and the paths of its links, and is of no use once it is sent.
+
+    `language` is that of the page that asked for it.
+    """
 
     template: str
     address: str
     secrets: dict[str, str]
+    language: str = ""
 
     @classmethod
     def from_allauth(
@@ -32,7 +37,7 @@ class AccountMail:
             for name, url in urls.items()
             if name.endswith("_url")
         }
-        return cls(template, address, secrets | {"code": context.get("code", "")})
+        return cls(template, address, secrets | {"code": context.get("code", "")}, get_language())
 
     @property
     def context(self) -> dict[str, str]:

@@ -54,6 +54,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     date_joined = models.DateTimeField(default=timezone.now)
 
+    language = models.CharField(max_length=16, blank=True, help_text="Empty until it is known.")
     time_zone = models.CharField(max_length=64, blank=True, help_text="Empty until it is known.")
     quiet_start = models.TimeField(null=True, blank=True)
     quiet_end = models.TimeField(null=True, blank=True)

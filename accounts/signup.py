@@ -6,6 +6,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import browser_language
 from accounts.models import NAME_LENGTH, User
 from accounts.text import one_line
 from accounts.zones import is_zone
@@ -35,7 +36,8 @@ class SignupForm(forms.Form):
 
     def signup(self, request: HttpRequest, user: User) -> None:
         user.name, user.time_zone = self.cleaned_data["name"], self.cleaned_data["time_zone"]
-        user.save(update_fields=["name", "time_zone"])
+        user.language = browser_language(request)
+        user.save(update_fields=["name", "time_zone", "language"])
 
     def clean_time_zone(self) -> str:
         # The browser fills this in, so a strange one is nothing that the player could correct.

@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "unlucky7s.middleware.forbid_caching",
+    "accounts.middleware.LanguageMiddleware",
     "unlucky7s.middleware.limit_request_size",
     "csp.middleware.CSPMiddleware",
     "unlucky7s.middleware.refuse_unstorable_text",
@@ -84,6 +85,10 @@ TEMPLATES = [
     }
 ]
 TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LANGUAGES = assets.languages()
+# Ahead of Django's own catalogues, and of allauth's.
+LOCALE_PATHS = [assets.LOCALE_DIR]
 
 # The address changes with the files, so browsers may keep them for good.
 STATIC_URL = f"/static/{assets.fingerprint(assets.STATIC_DIR)}/"

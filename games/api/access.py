@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 from ninja.throttling import BaseThrottle
 
+from accounts.languages import speak
 from accounts.models import User
 from games.selectors.api_tokens import find_token
 from games.services.api_tokens import note_use
@@ -18,8 +19,9 @@ class PersonalToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if found := find_token(token):
             note_use(found)
-            # The time zone, and so the voice, follow the request's user.
+            # The time zone follows the request's user.
             request.user = found.user
+            speak(found.user.language)
         return found.user if found else None
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from django.db.models import BigIntegerField
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
+from django.utils.translation import get_language
 from ninja import Field, Router
 
 from games.api import schemas, showing
@@ -46,7 +47,8 @@ def see_game(
 ) -> showing.Shown | HttpResponseBase:
     """What your seat can see. Send the `ETag` back as `If-None-Match` for a 304 if unchanged."""
     # Read before the view, so that a move between the two is fetched again and not missed.
-    response["ETag"] = etag = f'"{seat_pulse(game_id, request.user.pk).version}"'
+    version = seat_pulse(game_id, request.user.pk).version
+    response["ETag"] = etag = f'"{version}.{get_language()}"'
     answer = get_conditional_response(request, etag, response=response)
     return _view(request, game_id) if answer is response or answer is None else answer
 

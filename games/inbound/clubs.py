@@ -59,7 +59,7 @@ def take_member_reply(user: User, club_id: int, incoming: Incoming) -> None:
 
 def _obey(user: User, club_id: int, incoming: Incoming) -> list[Fact]:
     names, signatures = (user.name, incoming.sender_name), trusted_signatures(user.pk)
-    writer = Writer(names, signatures=signatures, question=Question.JOIN)
+    writer = Writer(names, signatures=signatures, question=Question.JOIN, language=user.language)
     request = read_request(incoming.typed, writer, "" if incoming.typed else incoming.subject)
     word = _MEANINGS.get(request, request) if isinstance(request, Word) else None
     if word is Word.UNSUBSCRIBE:

@@ -50,6 +50,7 @@ def _read(invitation: Invitation, guest: Guest, incoming: Incoming) -> tuple[Req
     writer = Writer(
         names=(*names, name_from_address(guest.address)),
         question=Question.JOIN,
+        language=guest.language,
         today=timezone.localdate(timezone=guest.account.zone if guest.account else None),
     )
     first, _, rest = incoming.typed.strip().partition("\n")

@@ -79,6 +79,7 @@ def read(ticket: Ticket, incoming: Incoming, table: TableView, held: Held | None
         question=Question.HELD if is_about_hold else Question.END,
         today=timezone.localdate(timezone=ticket.user.zone),
         was_asked_for_day=answered.get("asks_for_day", False),
+        language=ticket.user.language,
     )
     # A game may be named after a domino.
     request = read_request(incoming.typed, writer, incoming.subject.replace(table.game.name, "#"))

@@ -24,6 +24,8 @@ class Invitation(models.Model):
     email = models.EmailField(blank=True, db_index=True)
     # What the sender typed beside the address, if anything.
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # Empty unless the sender picked another than their own.
+    language = models.CharField(max_length=16, blank=True)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     is_open = models.BooleanField(default=True)
@@ -38,6 +40,11 @@ class Invitation(models.Model):
     def inviter(self) -> User | None:
         """The host stands behind an invitation whose sender has deleted their account."""
         return self.sender or self.game.host
+
+    @property
+    def written_in(self) -> str:
+        """For a guest who has no language of their own yet."""
+        return self.language or (self.inviter.language if self.inviter else "")
 
 
 class ChatMessage(models.Model):

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from accounts.models import User
 from accounts.text import one_line
 from games.notifications import links
+from games.notifications.tokens import unsubscribe_token
 from games.templatetags.dominoes import whole_names
 from games.templatetags.mail import inert
 
@@ -27,6 +28,13 @@ class Mail:
     chat_through: int = 0
 
 
+def language_url(reader: User | None) -> str:
+    """With no account, it can only change the language of the browser that opens it."""
+    if reader is None:
+        return links.page_url("language")
+    return links.page_url("mail_language", unsubscribe_token(reader))
+
+
 def lay_out(name: str, reader: User | str, subject: str, **context: Any) -> Mail:
     """`reader` is a bare address for someone who has no account."""
     # "=?" would let a name pose as an encoded word, and decode to anything.
@@ -36,6 +44,7 @@ def lay_out(name: str, reader: User | str, subject: str, **context: Any) -> Mail
     if isinstance(reader, User):
         context["numerals"] = reader.numerals
         context["unsubscribe_url"] = links.unsubscribe_url(reader)
+        context["language_url"] = language_url(reader)
         context["settings_url"] = links.own_url(reader, "mail_settings")
     text = render_to_string(f"mail/{name}.txt", context)
     html = whole_names(render_to_string(f"mail/{name}.html", context), 'style="white-space:nowrap"')

@@ -13,6 +13,7 @@ from games.notifications.http import check_status, post
 from games.selectors.summaries import GameSummary, summarize
 from games.services.webhooks import drop_webhook, webhook_service
 from games.voice import alerts
+from games.voice.reader import reading_in
 
 # Whatever could start a mention, markup, an emoji code or a link. A full stop inside a word would.
 _SPECIAL = re.compile(r"[@<>&*_~`|\\\[\]#:/]|\.(?=\S)")
@@ -28,7 +29,8 @@ def send(notice: Notice) -> None:
     service = webhook_service(game.webhook_url)
     if service is None:
         raise DeliveryError("That isn't a Discord or Slack webhook.", is_permanent=True)
-    text = f"{_news(notice, game)} {links.page_url('game', game.pk)}"
+    with reading_in(game.host.language if game.host else ""):
+        text = f"{_news(notice, game)} {links.page_url('game', game.pk)}"
     if service == "discord":
         # Flag 4 leaves out the link's preview, which would be the sign-in form.
         payload = {"content": text, "allowed_mentions": {"parse": []}, "flags": 4}

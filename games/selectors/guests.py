@@ -41,6 +41,8 @@ class OfferView:
     seat: Player | None
     waits_for_deal: bool = False
     is_too_late: bool = False
+    picked_language: str = ""
+    inviter_language: str = ""
 
 
 def doors(game_id: int, user_id: int) -> Doors:
@@ -98,5 +100,7 @@ def offer_view(token: str, user_id: int | None) -> OfferView:
         is_personal=invitation is not None,
         inviter=invitation.sender.name if invitation and invitation.sender else host,
         address=invitation.email if invitation else "",
+        picked_language=invitation.language if invitation else "",
+        inviter_language=invitation.written_in if invitation else "",
         seat=next((player for player in summary.players if player.seat_id == offer.seat_id), None),
     )

@@ -25,13 +25,15 @@ class Guest:
     address: str
     account: User | None
     place: Place | None
+    language: str = ""
 
 
 def guest_of(invitation: Invitation) -> Guest:
     account = invitation.user or User.objects.filter(email=invitation.email).first()
     if account is None:
-        return Guest(invitation.email, None, None)
-    return Guest(account.email, account, place_in(invitation.game_id, account))
+        return Guest(invitation.email, None, None, invitation.written_in)
+    place = place_in(invitation.game_id, account)
+    return Guest(account.email, account, place, account.language or invitation.written_in)
 
 
 def place_in(game_id: int, user: User) -> Place | None:

@@ -22,6 +22,7 @@ from games.selectors.histories import finished_rounds
 GAMES_A_BATCH = 50
 _ACCOUNT_FIELDS = (
     *("email", "name", "date_joined", "last_login", "time_zone", "quiet_start", "quiet_end"),
+    "language",
     *("turn_mail", "digest_time", "move_receipts", "auto_play", "numerals", "mail_stopped"),
     *("habit_choice", "shows_presence", "away", "away_until"),
 )

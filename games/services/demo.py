@@ -30,7 +30,9 @@ class DemoPlayer:
     token: str | None = None
 
 
-def create_demo_game(record: Record, computers: int = 0) -> tuple[int, list[DemoPlayer]]:
+def create_demo_game(
+    record: Record, computers: int = 0, language: str = ""
+) -> tuple[int, list[DemoPlayer]]:
     """Start where `record` stops, with new accounts in the first seats and computers after."""
     names = [
         one_line(name)[:NAME_LENGTH] or f"Player {number}"
@@ -45,7 +47,7 @@ def create_demo_game(record: Record, computers: int = 0) -> tuple[int, list[Demo
     # Hashing is slow, and on SQLite every player would wait for a transaction around it.
     hashes = [make_password(player.password) for player in players]
     with transaction.atomic():
-        users = list(map(_verified_user, players, hashes))
+        users = [_verified_user(*each, language) for each in zip(players, hashes, strict=True)]
         players = [
             replace(player, token=make_token(user, "Demo"))
             for player, user in zip(players, users, strict=True)
@@ -76,11 +78,12 @@ def start_from_record(record: Record, users: list[User], computer_names: list[st
     return game.pk
 
 
-def _verified_user(player: DemoPlayer, password_hash: str) -> User:
+def _verified_user(player: DemoPlayer, password_hash: str, language: str) -> User:
     user = User.objects.create(
         email=player.email or "",
         password=password_hash,
         name=player.name,
+        language=language,
         quiet_choice=User.QuietChoice.CHOSEN,
     )
     EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)

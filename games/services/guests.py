@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.addresses import needs_verifying
+from accounts.languages import learn_language
 from accounts.models import User
 from games.models import Game, Invitation, Notice
 from games.services import lobby
@@ -28,6 +29,7 @@ class Newcomer:
     name: str
     time_zone: str = ""
     came_by_link: bool = False
+    language: str = ""
 
 
 @transaction.atomic
@@ -41,6 +43,7 @@ def accept(invitation: Invitation, newcomer: Newcomer) -> tuple[User, bool]:
     # Whoever made an unverified account may not be the address's owner.
     if needs_verifying(user):
         raise RefusedError(GuestRefusal.guest_must_sign_in())
+    learn_language(user, newcomer.language or invitation.written_in)
     lobby.join(invitation.token, user)
     return user, is_new
 

@@ -38,7 +38,9 @@ class NamedAddress:
 Guest = str | NamedAddress | User
 
 
-def invite(game_id: int, user: User, *guests: Guest, seat_id: int | None = None) -> list[Invited]:
+def invite(
+    game_id: int, user: User, *guests: Guest, seat_id: int | None = None, language: str = ""
+) -> list[Invited]:
     """Invite addresses, or past opponents by name: all of them, or none if one is refused.
 
     Before the start that is the host's job. Later, any player can offer a vacated seat.
@@ -51,7 +53,7 @@ def invite(game_id: int, user: User, *guests: Guest, seat_id: int | None = None)
         seat = None if seat_id is None else table.seat_by_id(seat_id)
         if seat and not seat.offer_token:
             raise RefusedError(LobbyRefusal.seat_not_free())
-        return [add_invitation(table, user, guest, seat) for guest in guests]
+        return [add_invitation(table, user, guest, seat, language) for guest in guests]
 
 
 def send_again(game_id: int, user: User, invitation_id: int, mails_seen: int) -> MailState:
@@ -83,9 +85,11 @@ def decline(token: str) -> None:
             _close(table, invitation, Invitation.ClosedAs.DECLINED)
 
 
-def add_invitation(table: Table, sender: User, guest: Guest, seat: Seat | None = None) -> Invited:
+def add_invitation(
+    table: Table, sender: User, guest: Guest, seat: Seat | None = None, language: str = ""
+) -> Invited:
     """Inviting someone who has an open invitation does nothing, so a double click mails once."""
-    invitation = Invitation(game=table.game, seat=seat, sender=sender)
+    invitation = Invitation(game=table.game, seat=seat, sender=sender, language=language)
     if isinstance(guest, User):
         if not Seat.objects.filter(user=guest, game__seats__user=sender).exists():
             raise RefusedError(LobbyRefusal.not_an_opponent())

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.engine.dominoes import Domino, write_dominoes
+from games.inbound.reading.landmarks import CHOICES, SENT_BY
 from games.templatetags.dominoes import joined
 from games.templatetags.looks import SUIT_COLOURS, Look, look_of
 
@@ -22,10 +23,8 @@ TILES_A_ROW = 7
 LINE_WIDTH = 72
 
 _DOMINO = re.compile(r"\b(\d-\d)\b")
-_CHOICES_LABEL = re.compile(
-    r"(you\s+can\s+play|we\s+will\s+(?:play|pass)|pass\s+\d+\s+of)\s*:", re.IGNORECASE
-)
-_LAST_WORDS = re.compile(r"(sent)\W{1,3}by(?=\W{1,3}unlucky)", re.IGNORECASE)
+_CHOICES_LABEL = re.compile(rf"({CHOICES})\s*:", re.IGNORECASE)
+_LAST_WORDS = re.compile(rf"(?={SENT_BY}\W{{1,3}}unlucky)(\S+?)\W{{1,3}}\w+", re.IGNORECASE)
 
 
 @register.filter

@@ -24,7 +24,7 @@ ROUTES = {
         account_signup account_email_verification_sent account_confirm_email
         account_request_login_code account_confirm_login_code account_reset_password
         account_reset_password_done account_reset_password_from_key
-        account_reset_password_from_key_done account_mail_state""",
+        account_reset_password_from_key_done account_mail_state language""",
     "signed in": """
         next stand_down results new_game practice settings learn_time_zone my_data delete_account
         quiet_hours api_tokens revoke_api_token
@@ -45,7 +45,7 @@ ROUTES = {
     # These are tried with the only token that an outsider has: the watch link's.
     "own token": """
         poll seat_poll join invited decline mail_move mail_shortcuts mail_answer mail_rematch
-        unsubscribe dead_link""",
+        unsubscribe dead_link mail_language""",
     "program": "api not_found",
     "provider": "anymail",
     "operator": "admin",

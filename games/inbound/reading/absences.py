@@ -35,7 +35,9 @@ def find_away(lines: list[str], grammar: Grammar) -> Found | None:
             return Found(
                 Away(), lines, has_figures=bool(re.match(r"[^,.!]*\d", text[opening.end() :]))
             )
-        rest = [*lines[:index], _without(line, opening.start(), reading.end), *lines[index + 1 :]]
+        closing = grammar.words[" {away_after}"].match(text, reading.end)
+        end = closing.end() if closing else reading.end
+        rest = [*lines[:index], _without(line, opening.start(), end), *lines[index + 1 :]]
         return _with_cover(Found(Away(reading.days), rest), grammar)
     return _alone(lines, calendar, grammar)
 

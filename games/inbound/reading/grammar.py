@@ -116,7 +116,7 @@ class Grammar:
                 return None
             found.add(meaning)
             position = ends[meaning] + 1
-        found.discard(None)
+        found -= {None, Word.YES} if Word.DEAL_IN in found else {None}
         return found.pop() if len(found) == 1 else None
 
     def _courtesy_end(self, text: str, position: int, opens: bool) -> int:
@@ -129,8 +129,12 @@ class Grammar:
         joint = self.words[_JOINT].match(text, at)
         for kind in reversed(Kind):
             subject = "" if kind in _WITHOUT_SUBJECT else "(?:{i_will} )?"
-            pattern = self.words[rf"{subject}{{{kind.name.lower()}}}(?: |$)"]
-            if not (joint and (match := pattern.match(text, joint.end()))):
+            phrases = self.words.each(kind.name.lower())
+            patterns = (self.words[rf"{subject}{phrase}(?: |$)"] for phrase in phrases)
+            matches = (pattern.match(text, joint.end()) for pattern in patterns if joint)
+            # One language's phrase may be the start of another's.
+            match = max(filter(None, matches), key=re.Match.end, default=None)
+            if not (joint and match):
                 continue
             dominoes = dominoes_in(match[0])
             is_for_later = bool(joint["later"] or self.words["{later}"].search(match[0]))

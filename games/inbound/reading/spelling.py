@@ -34,11 +34,11 @@ _MARKS = str.maketrans(
     | dict.fromkeys("❌❎🚫⛔🛑🙅👎✖✗✘≠", " not ")
     | dict.fromkeys("❓❔🤔🤷¿؟", "?")
     # Any other emoji is a word that we don't know.
-    | dict.fromkeys("😀😃😄😁😊🙂☺😉😎😘🥰😍🤗👍👌👋🤞🙏❤♥💕🎉🍀✅", "!")
+    | dict.fromkeys("😀😃😄😁😊🙂☺😉😎😘🥰😍🤗👍👌👋🤞🙏❤♥💕🎉🍀✅¡", "!")
     | dict.fromkeys("、;", ",")
     | {"。": ".", "&": " and ", "⁄": "/", "_": " "}
 )
-_DECORATION = set('[]{}*"“”„「」【】•-')
+_DECORATION = set('[]{}*"“”„«»「」【】•-')
 
 
 def respell(line: str, language: str = ENGLISH) -> str:
@@ -51,6 +51,8 @@ def respell(line: str, language: str = ENGLISH) -> str:
 
     text = words["{little_sister}"].sub(" D87 ", words["{big_sister}"].sub(" D97 ", plain(line)))
     double = words[rf"{{double}}[ -]{_END}(?:s(?!\w))?{_AFTER}"]
+    text = double.sub(lambda match: token("D", match[1], match[1]), text)
+    double = words[rf"{_BEFORE}{_END}[ -]{{double_after}}"]
     text = double.sub(lambda match: token("D", match[1], match[1]), text)
     for pattern in _PLAINLY:
         text = words[pattern].sub(lambda match: token("D", match[1], match[2]), text)

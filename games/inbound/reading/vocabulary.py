@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 ENGLISH = "en"
 
 _FILES = {path.stem: path for path in (Path(__file__).parent / "languages").glob("*.toml")}
+_ACCENTED = re.compile(r"\[[^\]]*\]|[^\0-\x7f]")
 _DOMINO = r"(?:{article} )?[DNF]\d\d"
 _BUILT_IN = {
     "suit": f"(?:{'|'.join(f'{{suit_{number}}}' for number in range(10))})",
@@ -31,16 +33,23 @@ class Vocabulary:
         self.phrases: dict[str, list[str]] = defaultdict(list)
         self.languages = tuple(dict.fromkeys((ENGLISH, language)))
         for name in self.languages:
-            for section in tomllib.loads(_FILES[name].read_text("utf-8")).values():
+            for section in _sections(name).values():
                 for key, phrases in section.items():
-                    self.phrases[key].append(phrases)
+                    self.phrases[key].append(_ACCENTED.sub(_accent_optional, phrases))
         self._compiled: dict[str, re.Pattern[str]] = {}
+        self._apart: dict[str, list[str]] = {}
 
     def __getitem__(self, pattern: str) -> re.Pattern[str]:
         """Compiles a pattern in which `{key}` stands for any phrase of that key."""
         if pattern not in self._compiled:
             self._compiled[pattern] = re.compile(self._expanded(pattern))
         return self._compiled[pattern]
+
+    def each(self, key: str) -> list[str]:
+        """A pattern for each phrase of a key."""
+        if key not in self._apart:
+            self._apart[key] = list(map(one_of, ",".join(self.phrases[key]).split(",")))
+        return self._apart[key]
 
     def _expanded(self, pattern: str) -> str:
         return re.sub(r"\{([a-z]\w*)\}", lambda key: self._expanded(self._choice(key[1])), pattern)
@@ -52,8 +61,23 @@ class Vocabulary:
 
 
 def vocabulary(language: str = ENGLISH) -> Vocabulary:
-    base = language.partition("-")[0]
-    return _load(base if base in _FILES else ENGLISH)
+    codes = (language, language.partition("-")[0], ENGLISH)
+    return _load(next(code for code in codes if code in _FILES))
+
+
+def landmark(key: str) -> str:
+    """A pattern for a line of our own mail in any language, since its reader may have changed."""
+    phrases = (_sections(name).get("landmarks", {}).get(key) for name in _FILES)
+    return one_of(",".join(filter(None, phrases))).removeprefix(r"(?<!\w)")
+
+
+def _sections(language: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads(_FILES[language].read_text("utf-8"))
+
+
+def _accent_optional(match: re.Match[str]) -> str:
+    bare = unicodedata.normalize("NFD", match[0])[0]
+    return f"[{match[0]}{bare}]" if len(match[0]) == 1 and bare.isascii() else match[0]
 
 
 _load = cache(Vocabulary)

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from accounts.languages import language_choices
 from games.engine.scoring import STANDARD_ENDING, STANDARD_TARGET, Ending
 from games.engine.sizes import TABLE_SIZES
 from games.management.database import needs_migrating
@@ -26,6 +27,12 @@ class Command(BaseCommand):
         )
         parser.add_argument("--games", type=int, default=1)
         parser.add_argument("--from", metavar="FILE", help="start where this record stops")
+        parser.add_argument(
+            "--language",
+            choices=dict(language_choices()),
+            default="",
+            help="of the accounts; default: the browser's",
+        )
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -37,7 +44,9 @@ class Command(BaseCommand):
         # A demo may be the first thing that a new site is asked for.
         if needs_migrating():
             call_command("migrate", verbosity=0)
-        games = [_start(record, options["bots"]) for _ in range(options["games"])]
+        games = [
+            _start(record, options["bots"], options["language"]) for _ in range(options["games"])
+        ]
         self.stdout.write(json.dumps(games) if options["json"] else "\n".join(map(_words, games)))
 
 
@@ -65,8 +74,8 @@ def _starting_record(file: str | None, players: int | None, rounds: int | None) 
     return record
 
 
-def _start(record: Record, computers: int) -> dict[str, Any]:
-    game_id, players = create_demo_game(record, computers)
+def _start(record: Record, computers: int, language: str) -> dict[str, Any]:
+    game_id, players = create_demo_game(record, computers, language)
     url = page_url("game", game_id)
     return {"id": game_id, "url": url, "players": [asdict(player) for player in players]}
 

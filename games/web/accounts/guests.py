@@ -5,8 +5,10 @@ from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from accounts.addresses import needs_verifying
+from accounts.languages import speak
 from accounts.names import name_from_address
 from accounts.signup import SignupForm
 from games.models import Invitation
@@ -29,6 +31,9 @@ def invited(request: HttpRequest, token: str, proof: str) -> HttpResponse:
     offer, guest = offer_view(token, request.user.pk), guest_of(invitation)
     if request.user.is_authenticated and (request.method == "POST" or offer.is_seated):
         return joining.join(request, token)
+    joining.greet(request, offer)
+    if guest.account:
+        speak(guest.account.language)
     typed = request.POST if request.method == "POST" else None
     form = SignupForm(typed, initial={"name": _likely_name(invitation)})
     if form.is_bound and (guest.account or form.is_valid()):
@@ -48,7 +53,9 @@ def _likely_name(invitation: Invitation) -> str:
 
 def _newcomer(form: SignupForm) -> guests.Newcomer:
     typed = form.cleaned_data
-    return guests.Newcomer(typed["name"], typed["time_zone"], came_by_link=True)
+    return guests.Newcomer(
+        typed["name"], typed["time_zone"], came_by_link=True, language=get_language()
+    )
 
 
 def _accept(request: HttpRequest, invitation: Invitation, newcomer: guests.Newcomer) -> str:

@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.encoding import escape_uri_path
 from django.utils.http import escape_leading_slashes
 
+from accounts.languages import chosen_in_browser, speak
+from accounts.models import User
 from games.notifications.links import READER_PARAMETER
 from games.notifications.tokens import TOKEN_PATTERN, find_reader
 
@@ -20,15 +22,19 @@ _MOST_TOKENS_TRIED = 3
 
 class LoginView(allauth_views.LoginView):  # type: ignore[misc]
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super().get_context_data(**kwargs), "expected_address": self._expected_address()}
+        reader = self._expected_reader()
+        if reader and not chosen_in_browser(self.request):
+            speak(reader.language)
+        address = reader.email if reader and settings.EMAIL_URL else ""
+        return {**super().get_context_data(**kwargs), "expected_address": address}
 
-    def _expected_address(self) -> str:
+    def _expected_reader(self) -> User | None:
         """From the link that they followed, or the page behind a mail link that they have left."""
-        if not settings.EMAIL_URL or self.request.method == "POST":
-            return ""
+        if self.request.method == "POST":
+            return None
         trail = f"{self.get_next_url()} {self.request.headers.get('Referer', '')}"
         readers = map(find_reader, re.findall(rf"\b{TOKEN_PATTERN}\b", trail)[:_MOST_TOKENS_TRIED])
-        return next((reader.email for reader in readers if reader), "")
+        return next(filter(None, readers), None)
 
 
 def drop_reader_token(get_response: View) -> View:

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from accounts.languages import speak
 from games.models import Game
 from games.notifications.tokens import Purpose, find_ticket
 from games.selectors.rematches import Rematch, rematch_state
@@ -24,6 +25,7 @@ def rematch(request: HttpRequest, token: str) -> HttpResponse:
     if not (ticket := find_ticket(Purpose.REMATCH, token)):
         return dead_link(request)
     user, refusal = ticket.user, ""
+    speak(user.language)
     if request.method == "POST":
         try:
             lobby.rematch(ticket.game_id, user, "joining" in request.POST, "full" in request.POST)

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from games.notifications.tokens import TOKEN_PATTERN
-from games.web.accounts import guests, readers, rematches
+from games.web.accounts import guests, languages, readers, rematches
 
 urlpatterns = [
     # Comes before allauth's own, which can't tell who is coming.
@@ -9,5 +9,7 @@ urlpatterns = [
     re_path(
         rf"^join/(?P<token>[-\w]+)/(?P<proof>{TOKEN_PATTERN})/$", guests.invited, name="invited"
     ),
+    path("language/", languages.choose, name="language"),
+    path("language/<str:token>/", languages.choose_from_mail, name="mail_language"),
     path("rematch/<str:token>/", rematches.rematch, name="mail_rematch"),
 ]

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from accounts.languages import speak
 from games.models import Club
 from games.notifications.club_tokens import find_member
 from games.notifications.links import own_url
@@ -27,6 +28,7 @@ def member(request: HttpRequest, token: str) -> HttpResponse:
     if not (found := find_member(Purpose.MEMBER_LINK, token)):
         return dead_link(request)
     user, club_id = found
+    speak(user.language)
     if request.method == "POST":
         if act := _ACTIONS.get(request.POST.get("do", "")):
             # The page tells someone who has left.

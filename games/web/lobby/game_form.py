@@ -123,7 +123,7 @@ class NewGameForm(forms.Form):
     rounds = _whole_number(_("Rounds to play"), limits.ROUNDS, 5)
     time = forms.DateTimeField(
         label=_("Ends at"),
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
         error_messages={
             "required": _("Choose the day and time when the game ends."),
             "invalid": _("Give a day and a time, such as 2027-01-31 20:00."),

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy
 
+from accounts.languages import language_choices
 from accounts.models import User
 from accounts.names import tidy_name
 from accounts.text import one_line
@@ -96,6 +97,16 @@ class InviteForm(forms.Form):
     def __init__(self, data: QueryDict | None, user: User, game_id: int) -> None:
         super().__init__(data)
         self.fields["friends"] = FriendsField(past_opponents(user.pk, game_id))
+        # The sender's own comes first, as no choice at all.
+        choices = [
+            ("" if code == get_language() else code, name) for code, name in language_choices()
+        ]
+        self.fields["language"] = forms.ChoiceField(
+            label=gettext("Language of the invitation"),
+            help_text=gettext("Anyone who already plays here gets it in their own."),
+            choices=sorted(choices, key=lambda choice: bool(choice[0])),
+            required=False,
+        )
 
     def clean(self) -> None:
         if not self.errors and not self.guests:

@@ -25,7 +25,11 @@ def send_invitations(
     request: PlayerRequest, form: InviteForm, game_id: int, seat_id: int | None = None
 ) -> bool:
     def send() -> None:
-        report(request, invitations.invite(game_id, request.user, *form.guests, seat_id=seat_id))
+        language = form.cleaned_data["language"]
+        outcomes = invitations.invite(
+            game_id, request.user, *form.guests, seat_id=seat_id, language=language
+        )
+        report(request, outcomes)
 
     return submit(form, send)
 

@@ -14,8 +14,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve, reverse
+from django.utils.translation import get_language
 
 from accounts.forms import NewAccountForm
+from accounts.languages import browser_language, chosen_in_browser, keep_in_browser, speak
 from accounts.models import User
 from games.models import Game
 from games.selectors.guests import OfferView, offer_view
@@ -39,6 +41,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if offer.is_seated:
         return redirect("game", offer.game.id)
     if request.method != "POST":
+        greet(request, offer)
         form = NewAccountForm(initial={"email": "" if "other" in request.GET else offer.address})
         return offer_page(request, offer, "lobby/join.html", {"form": form})
     if not request.user.is_authenticated:
@@ -52,7 +55,15 @@ def offer_page(
     page = render(request, template, {"offer": offer, "game": offer.game, **context})
     if offer.is_open and not request.user.is_authenticated:
         _remember(page, offer.token)
+        if get_language() != (browser_language(request) or settings.LANGUAGE_CODE):
+            keep_in_browser(page, get_language())
     return page
+
+
+def greet(request: HttpRequest, offer: OfferView) -> None:
+    """A language that was picked for a guest outranks their browser's, but not their own choice."""
+    if not (request.user.is_authenticated or chosen_in_browser(request)):
+        speak(offer.picked_language or browser_language(request) or offer.inviter_language)
 
 
 def decline(request: HttpRequest, token: str) -> HttpResponse:

@@ -31,7 +31,7 @@ class AwayForm(forms.Form):
     back_on = forms.DateField(
         label=_("Back on"),
         help_text=_("You can come back sooner, with one tap."),
-        widget=forms.DateInput({"type": "date"}),
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
         error_messages=dict.fromkeys(
             ("required", "invalid"), _("Choose the day that you’re back.")
         ),

@@ -13,9 +13,11 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import format_lazy
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from accounts.languages import language_choices, speak
 from accounts.models import User
 from accounts.signup import NameField
 from accounts.zones import is_zone, zone_choices, zone_label
@@ -56,6 +58,13 @@ class SettingsForm(forms.Form):
     def __init__(self, data: Any, user: User) -> None:
         zone = user.time_zone or "UTC"
         super().__init__(data, initial={name: getattr(user, name) for name in self.base_fields})
+        self.fields["language"] = forms.ChoiceField(
+            label=_("Language"),
+            choices=language_choices(),
+            initial=get_language(),
+            required=False,
+            error_messages={"invalid_choice": _("Choose a language from the list.")},
+        )
         self.fields["time_zone"] = ZoneField(
             label=_("Time zone"),
             help_text=_("For deadlines and quiet hours."),
@@ -91,7 +100,10 @@ def settings_page(request: PlayerRequest) -> HttpResponse:
         # An empty box that was never ticked declines nothing.
         if (plays_safe := form.cleaned_data.pop("habit_choice")) != bool(request.user.habit_choice):
             habits.choose_habit_everywhere(request.user, plays_safe)
+        if not form.cleaned_data["language"]:
+            del form.cleaned_data["language"]
         preferences.save_preferences(request.user, **form.cleaned_data)
+        speak(request.user.language)
 
     if submit(form, save):
         messages.success(request, _("Saved."))

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from accounts.languages import speak
 from games.engine.dominoes import write_dominoes
 from games.inbound.words import vote, vote_is_open
 from games.models import Game, Notice
@@ -31,6 +32,7 @@ def answer(request: HttpRequest, token: str, number: int) -> HttpResponse:
     if not (ticket and notice):
         return dead_link(request)
     try:
+        speak(ticket.user.language)
         with reading_as(ticket.user):
             return _respond(request, ticket, notice)
     except Game.DoesNotExist:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from accounts.languages import speak
 from games.engine.dominoes import Domino, Dominoes
 from games.engine.errors import UnreadableDominoError
 from games.models import Game, Source
@@ -34,6 +35,7 @@ from games.web.mail.shortcuts import for_link
 def move(request: HttpRequest, token: str) -> HttpResponse:
     if not (ticket := find_ticket(Purpose.LINK, token)):
         return dead_link(request)
+    speak(ticket.user.language)
     try:
         if "take_back" in request.POST:
             _take_seat_back(ticket)

@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.addresses import needs_verifying
+from accounts.languages import speak
 from accounts.models import User
 from games.notifications import vapid
 from games.notifications.tokens import find_subscriber
@@ -97,6 +98,7 @@ def follow_to_new_address(user: User, **_: Any) -> None:
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if not (user := find_subscriber(token)):
         return dead_link(request)
+    speak(user.language)
     if request.method == "POST":
         services.unsubscribe(user)
     context = {"is_done": user.turn_mail == User.TurnMail.NONE}

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from accounts.languages import speak
 from games.models import Game
 from games.notifications.tokens import Purpose, Ticket, find_ticket, seat_token
 from games.selectors.tables import Mark, NotStartedError, TableView, player_table
@@ -45,6 +46,7 @@ def for_link(ticket: Ticket, table: TableView) -> LinkShortcuts | None:
 def page(request: HttpRequest, token: str) -> HttpResponse:
     try:
         if ticket := find_ticket(Purpose.LINK, token):
+            speak(ticket.user.language)
             with reading_as(ticket.user):
                 return _respond(request, ticket, reverse("mail_move", args=[token]))
     except (Game.DoesNotExist, NotStartedError):

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.middleware import wordless
 from games.models import Game
 from games.selectors.successors import game_joined_at_next_deal
 from games.selectors.tables import NotStartedError, watcher_table
@@ -40,6 +41,7 @@ def watch(request: HttpRequest, token: str) -> HttpResponse:
         return unstarted_page(request)
 
 
+@wordless
 @require_safe
 def poll(request: HttpRequest, game_id: int, signature: str) -> HttpResponse:
     if not constant_time_compare(signature, poll_signature(game_id)):
@@ -48,6 +50,7 @@ def poll(request: HttpRequest, game_id: int, signature: str) -> HttpResponse:
         return HttpResponse(str(game_version(game_id)), content_type="text/plain")
 
 
+@wordless
 @require_safe
 def seat_poll(request: HttpRequest, game_id: int, user_id: int, signature: str) -> HttpResponse:
     if not constant_time_compare(signature, seat_poll_signature(game_id, user_id)):
@@ -59,6 +62,7 @@ def seat_poll(request: HttpRequest, game_id: int, user_id: int, signature: str) 
     return HttpResponse(pulse.version, content_type="text/plain", headers=here)
 
 
+@wordless
 @require_safe
 def watch_poll(request: HttpRequest, token: str) -> HttpResponse:
     with _missing_as_404():
