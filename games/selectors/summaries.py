@@ -9,7 +9,7 @@ from accounts.text import keep_order
 from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.scoring import Ending, add_scores, moon_shooter, round_scores
 from games.models import Game, Round, Seat
-from games.models.game import stored_rules
+from games.models.game import is_live, stored_rules
 
 # After this long, the other players needn't wait for the host, or for a turn with no limit.
 PATIENCE = timedelta(weeks=1)
@@ -88,6 +88,10 @@ class GameSummary:
     @property
     def is_playing(self) -> bool:
         return self.status == Game.Status.PLAYING
+
+    @property
+    def is_live(self) -> bool:
+        return is_live(self.turn_limit)
 
     @property
     def is_paused(self) -> bool:

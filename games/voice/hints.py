@@ -105,6 +105,7 @@ _AGAINST: dict[str, Any] = {
     Drawback.FEEDS_MOON: _(
         "%(name)s had every point, and your %(played)s left them winning a trick with more."
     ),
+    Drawback.TAKES_OWN_SISTER: _("Nobody could beat %(sister)s, so you took her yourself."),
     Drawback.OWN_SISTER: _("Nothing in the trick beat %(sister)s, so she could come back to you."),
     Drawback.TAKES_POINTS: ngettext_lazy(
         "Your %(played)s went ahead in a trick that already held %(points)d point.",

@@ -14,6 +14,8 @@ class Drawback(Saying):
     """`seat`: that seat had every point, and this left it winning a trick with points."""
     OWN_SISTER = "own_sister"
     """`sister`: she was the best in the trick when played, so she could come back to you."""
+    TAKES_OWN_SISTER = "takes_own_sister"
+    """`sister`: the same, when she was certain to take the trick."""
     TAKES_POINTS = "takes_points"
     """`points`: it went ahead in a trick that already held them."""
     OVER_SISTER = "over_sister"
@@ -40,7 +42,10 @@ def _against(view: SeatView, domino: Domino) -> list[Point]:
         return [Drawback.FEEDS_MOON.of(seat=winner)] if feeds else []
     points = []
     if domino in SISTERS:
-        points.append(Drawback.OWN_SISTER.of(sister=domino))
+        is_sure = sight.is_sure_to_win(view, domino)
+        points.append(
+            (Drawback.TAKES_OWN_SISTER if is_sure else Drawback.OWN_SISTER).of(sister=domino)
+        )
     if view.trick.points:
         points.append(Drawback.TAKES_POINTS.of(points=view.trick.points))
     sister = sight.sister_out(view, domino.suit)

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.selectors.held_moves import held_move
+from games.selectors.reviews import was_seated_for
 from games.selectors.summaries import score_sheet
 from games.selectors.tables import Me, NotStartedError, TableView, player_table
 from games.selectors.versions import shown_version
@@ -112,7 +113,9 @@ def _result(table: TableView) -> Context:
     if not game.winners:
         return {}
     sheet = score_sheet(game.id)
+    can_review = table.me is not None and was_seated_for(table.me.player, len(sheet))
     return {
+        "to_review": len(sheet) if can_review else None,
         "podium": [(place, player) for place, player in endings.places(game) if place <= 3],
         "turning_point": endings.turning_point(game, sheet, table.story, table.viewer),
         "to_share": endings.to_share(game, sheet, table.story),

@@ -27,6 +27,8 @@ export function speak(bubble) {
   // It hangs from the plate on the side where there is room, with its tail at the plate's middle.
   const [plate, room] = [plateAt(speaker), stage].map((each) => each.getBoundingClientRect());
   const middle = plate.left + plate.width / 2 - room.left;
+  // At the side it keeps clear of the dominoes down the middle of the baize.
+  if (Math.abs(middle - room.width / 2) > plate.width / 2) bubble.style.setProperty("max-width", "min(13rem, 50% - 2rem)");
   const left = Math.max(8, Math.min(middle - bubble.offsetWidth / 2, room.width - bubble.offsetWidth - 8));
   const isAbove = plate.top - room.top < 150;
   const top = isAbove ? plate.top - bubble.offsetHeight - 8 : plate.bottom + 8;

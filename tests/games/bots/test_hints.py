@@ -143,6 +143,9 @@ CLAIMS = {
         t.has_all(seat) and t.winner == seat and not t.beats and t.pot + t.domino.points
     ),
     Drawback.OWN_SISTER: lambda t, sister: (t.leads or t.beats) and t.domino == sister in SISTERS,
+    Drawback.TAKES_OWN_SISTER: lambda t, sister: (
+        (t.leads or t.beats) and t.domino == sister in SISTERS and (t.last or not t.higher)
+    ),
     Drawback.TAKES_POINTS: lambda t, points: t.beats and points == t.pot > 0,
     Drawback.OVER_SISTER: lambda t, sister: (
         (t.leads or t.beats) and not t.last and t.is_out(sister) and t.domino > sister

@@ -49,6 +49,13 @@ def test_it_finds_a_planted_blunder_and_reports_its_progress():
     assert steps == [(done + 1, len(steps)) for done in range(len(steps))]
 
 
+def test_it_finds_nine_in_ten_at_three_to_six_seats():
+    rounds = [planted(own_big_sister, number) for number in range(10)]
+    found = [verdict(state, seat, play, (0,) * len(state.deal)) for state, seat, play in rounds]
+
+    assert sum(map(bool, found)) >= 9
+
+
 def test_hidden_hands_and_what_came_after_do_not_change_a_verdict():
     then = RoundState.restore(STATE.number, STATE.deal, STATE.passes, STATE.plays[: PLAY - 1])
     expected = verdict(STATE, SEAT, PLAY)

@@ -120,12 +120,13 @@ def test_a_fault_stops_it_short_of_a_verdict_until_it_is_asked_for_again(
 
 
 def test_it_judges_by_the_house_rules_and_the_scores_before_the_round(db, judged):
-    rules = Rules(moon=Moon.SUBTRACT)
+    rules = Rules(moon=Moon.SUBTRACT, first_round=2)
     first, second = (random_round(number=number, rules=rules) for number in (1, 2))
     game, users = start_game(first, second, dealt_round(number=3, rules=rules))
     reviews.ask_for_review(game.pk, users[0], 2)
     think_next()
     assert (judged[0].view.rules, judged[0].view.totals) == (rules, first.scores)
+    assert (judged[0].view.passes_to, judged[0].view.received) == (3, second.passes[1])
 
 
 def test_only_the_players_own_plays_are_judged(blunder, judged):

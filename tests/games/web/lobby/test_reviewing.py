@@ -4,10 +4,12 @@ from games.bots.teaching.drawbacks import Drawback
 from games.bots.teaching.reasons import Why
 from games.bots.teaching.review import Mistake
 from games.engine.dominoes import BIG_SISTER
+from games.engine.scoring import Ending
 from games.models import Review, Seat
 from games.services import reviews
 from games.services.thinking import think_next
-from tests.blunders import PLAY, SEAT, after_the_blunder
+from tests.blunders import PLAY, SEAT, STATE, after_the_blunder
+from tests.helpers import start_game
 from tests.table_pages import Visitor, forms_of, text_of
 
 
@@ -44,6 +46,11 @@ def test_it_is_offered_when_a_round_ends_and_on_the_rounds_pages(table):
     for page in (visitor.url, url, f"{url}replay/", f"{url}review/"):
         assert forms_of(visitor.client.get(page))["ask-review"].action == f"{url}review/"
     assert not Review.objects.exists()
+
+
+def test_it_is_offered_with_the_result(db):
+    game, users = start_game(STATE, ending=Ending(rounds=1))
+    assert Visitor(users[0], game).form("ask-review").action.endswith("/rounds/1/review/")
 
 
 def test_it_is_not_offered_for_an_open_round_or_someone_elses(table):
