@@ -10,8 +10,14 @@ from games.voice.facts import Fact
 
 
 def tell_guests(table: Table, subject: User, news: Fact) -> None:
-    """The seated and the invited. A bare address hears only if its invitation reached it."""
-    readers = [seat.user for seat in table.seats]
+    """The seated and the invited."""
+    notices.tell_news(table, [seat.user for seat in table.seats], subject, news)
+    tell_invited(table, subject, news)
+
+
+def tell_invited(table: Table, subject: User | None, news: Fact) -> None:
+    """Those yet to answer. A bare address hears only if its invitation reached it."""
+    readers = []
     mails = invitation_mails(table.game.pk)
     for invitation in table.game.invitations.filter(is_open=True).select_related("user"):
         guest = invitation.user or User.objects.filter(email=invitation.email).first()

@@ -269,6 +269,7 @@ def _start(table: Table) -> None:
 
 def begin_play(table: Table) -> None:
     """With the seats in the order that they have."""
+    guest_news.tell_invited(table, None, Announcement.started_without_you())
     _close_lobby(table, Game.Status.PLAYING)
     table.game.seat_count, table.game.started_at = len(table.seats), table.now
     table.deal()

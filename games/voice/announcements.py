@@ -61,9 +61,7 @@ class Announcement:
     )
     hints_turned_on = Phrase(_("%(name)s turned hints on for everyone."))
     hints_turned_off = Phrase(_("%(name)s turned hints off, except in a player’s first round."))
-    started_without_you = Phrase(
-        _("The game that you were invited to has started without you, so the invitation is closed.")
-    )
+    started_without_you = Phrase(_("The game has started without you."))
     memory_turned_on = Phrase(_("%(name)s turned the memory panel on."))
     memory_turned_off = Phrase(_("%(name)s turned the memory panel off."))
 

@@ -3,6 +3,7 @@
 import pytest
 
 from accounts.models import User
+from games.bots.levels import Level
 from games.engine.scoring import Ending
 from games.inbound.receiving import receive
 from games.models import Game, Move, Notice, Source
@@ -126,6 +127,18 @@ def test_a_no_after_a_yes_gives_the_seat_up_and_a_late_yes_is_told_why(room, hos
     reply_to(mail, "yes")
 
     assert (is_seated(room), answered()[1]) == (False, "invitation_closed")
+
+
+def test_a_guest_who_has_yet_to_answer_hears_that_the_game_started(room, host):
+    reply_to(invite(room, host, "declined@example.test"), "no")
+    reply_to(invite(room, host, "joined@example.test"), "yes")
+    invite(room, host)
+
+    for _ in range(room.seat_count - 2):
+        lobby.add_computer(room.pk, host, Level.EASY)
+
+    told = [each.to for each in new_mail() if "started without you" in each.subject]
+    assert told == [[GUEST]]
 
 
 def test_an_account_with_the_address_is_seated_as_it_is(room, host):
