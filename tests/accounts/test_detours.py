@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from django.core.cache import cache
 from django.test import Client
-from pytest_django.asserts import assertContains
+from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
 from tests.accounts.support import enter_code, enter_login_code, is_signed_in, link_in, sign_up
@@ -15,6 +15,7 @@ from tests.helpers import PASSWORD, make_user
 pytestmark = pytest.mark.django_db
 
 OLD, NEW = "north@example.test", "new@example.test"
+REPLACED = "earlier ones no longer work"
 ONWARD = "?next=%2Frules%2F"
 NEW_PASSWORD = {"password1": "big-sister-9", "password2": "big-sister-9"}
 
@@ -25,9 +26,20 @@ def test_a_new_code_too_soon_leaves_the_first_one_working(client, mail_server):
     page = client.post("/accounts/confirm-email/", {"action": "resend"}, follow=True)
 
     assertContains(page, "Wait ten seconds")
+    assertNotContains(page, REPLACED)
     assertContains(page, 'name="code"')
     enter_code(client, mail_server.wait_for(OLD))
     assert is_signed_in(client)
+
+
+@pytest.mark.parametrize("has_account", [True, False])
+def test_asking_for_a_new_code_says_that_the_old_one_is_void(client, mail_server, has_account):
+    address = make_user().email if has_account else NEW
+    assertNotContains(client.post("/accounts/login/", {"login": address}, follow=True), REPLACED)
+
+    page = client.post("/accounts/login/code/confirm/", {"action": "resend"}, follow=True)
+
+    assertContains(page, REPLACED)
 
 
 @pytest.mark.parametrize(
