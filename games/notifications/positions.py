@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 from games.engine.dominoes import Domino, Dominoes, write_dominoes
 from games.engine.scoring import Ending
 from games.engine.views import SeatView
+from games.selectors.shortcuts import shortcuts
 from games.selectors.tables import Me, TableView
 from games.voice import alerts, hints, lessons, news, plans, played_for, prompts, terms, waits
 from games.voice.news import Recap, recap
@@ -119,7 +120,8 @@ class Position:
     def example(self) -> str:
         """A reply that would work."""
         if self.view.is_passing:
-            dominoes = write_dominoes(self.view.hand[: self.view.size.pass_count])
+            suggested = shortcuts(self.table).to_pass
+            dominoes = write_dominoes(suggested or self.view.hand[: self.view.size.pass_count])
             return pgettext("a reply", "pass %(dominoes)s") % {"dominoes": dominoes}
         return write_dominoes(self.choices[-1:])
 

@@ -1,7 +1,8 @@
-"""What a player is offered to save the table a wait: the habit, and their next leads."""
+"""What a player is offered to save the table a wait: the habit, next leads and a first pass."""
 
 from dataclasses import dataclass
 
+from games.bots.careful import careful_move
 from games.engine.dominoes import Dominoes
 from games.engine.leads import suggested_leads
 from games.selectors.tables import TableView
@@ -14,6 +15,8 @@ class Shortcuts:
     habit: bool = False
     leads: Dominoes = ()
     leads_later: bool = False
+    # For a beginner, who has nothing yet to choose a pass by.
+    to_pass: Dominoes = ()
 
     def __bool__(self) -> bool:
         return self.habit or bool(self.leads)
@@ -26,5 +29,8 @@ def shortcuts(table: TableView) -> Shortcuts:
         return Shortcuts()
     habit, leads = me.plays_safe is None, suggested_leads(me.view, me.plan)
     if me.view.is_awaited:
-        return Shortcuts(habit, leads_later=bool(leads))
+        # A hint may differ, and is the better advice.
+        needs_pass = me.is_learning and me.view.is_passing and not me.hint
+        to_pass = careful_move(me.view) if needs_pass else ()
+        return Shortcuts(habit, leads_later=bool(leads), to_pass=to_pass)
     return Shortcuts(habit, leads)

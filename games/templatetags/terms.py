@@ -14,6 +14,7 @@ from games.voice.words import listed
 register = template.Library()
 register.filter("when", times.when)
 register.filter("day", times.day)
+register.filter("listed", listed)
 register.filter("progress", terms.progress)
 register.filter("aim", terms.aim)
 register.filter("my_absence", played_for.my_absence)
