@@ -55,7 +55,9 @@ export function rebase(form, wasRefused) {
 }
 
 export function bodyOf(form, button) {
-  const body = new URLSearchParams(new FormData(form, button));
+  const body = new URLSearchParams(new FormData(form));
+  // FormData takes the button itself only from Safari 16.4.
+  if (button?.name) body.append(button.name, button.value);
   if (editsOf(form)?.basedOn) body.set("based_on", editsOf(form).basedOn);
   return body;
 }
