@@ -85,7 +85,7 @@ class Dovecot(Process):
 
     password = "p@ss/w0rd"
 
-    def __init__(self):
+    def __init__(self, certificate=None):
         program, port = find_program("dovecot"), free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="unlucky7s-dovecot-"))
         self.folder.chmod(0o755)
@@ -93,6 +93,7 @@ class Dovecot(Process):
         owner = pwd.getpwnam("nobody") if os.geteuid() == 0 else pwd.getpwuid(os.geteuid())
         (self.folder / "home").mkdir()
         os.chown(self.folder / "home", owner.pw_uid, owner.pw_gid)
+        tls = f"ssl_cert = <{certificate}\nssl_key = <{certificate}" if certificate else "ssl = no"
         settings = self.folder / "dovecot.conf"
         settings.write_text(
             f"""
@@ -101,7 +102,7 @@ class Dovecot(Process):
             base_dir = {self.folder}/run
             state_dir = {self.folder}/state
             log_path = /dev/stderr
-            ssl = no
+            {tls}
             auth_failure_delay = 0
             first_valid_uid = 1
             default_login_user = {owner.pw_name}
@@ -124,6 +125,9 @@ class Dovecot(Process):
               chroot =
               inet_listener imap {{
                 port = {port}
+              }}
+              inet_listener imaps {{
+                port = 0
               }}
             }}
             """

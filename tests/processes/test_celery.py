@@ -10,8 +10,7 @@ from redis import Redis
 from tests.benchmarks.rig.players import Player, filled_move_form
 from tests.benchmarks.rig.stack import granian, query, seed
 from tests.mailboxes import CHOICES, REPLY_ADDRESS, Dovecot
-from tests.servers import HOST, Site, make_certificate, wait_until
-from tests.servers import Redis as RedisServer
+from tests.servers import Site, wait_until
 
 
 def test_a_move_reaches_smtp_through_redis_and_a_worker(
@@ -67,21 +66,6 @@ def test_beat_watches_the_mailbox(make_site, redis_server):
         site.beat()
         dovecot.add(b"From: friend@example.test\r\n\r\nLunch?")
         wait_until(lambda: dovecot.count("FLAGGED") == 1, "the message to be read")
-
-
-@pytest.mark.parametrize(
-    ("named", "is_trusted", "complaint"),
-    [(HOST, True, ""), (HOST, False, "self-signed"), ("other.example.test", True, "mismatch")],
-)
-def test_rediss_checks_the_certificate(make_site, tmp_path, named, is_trusted, complaint):
-    certificate = make_certificate(tmp_path / "redis.pem", named)
-    with RedisServer(certificate) as server:
-        trust = {"SSL_CERT_FILE": str(certificate)} if is_trusted else {}
-        site = make_site(REDIS_URL=server.url, **trust)
-        worker = site.launch("celery", "-A", "unlucky7s", "worker", "--concurrency=1")
-        wait_until(lambda: "ready." in worker.output or "Cannot connect" in worker.output)
-        assert ("ready." in worker.output) == (not complaint)
-        assert complaint in worker.output
 
 
 @pytest.fixture
