@@ -107,13 +107,33 @@ services:
     <<: *service
     profiles: [https]
     image: caddy:2
-    command: caddy reverse-proxy --from ${SITE_URL:-https://localhost} --to web:8000
+    configs:
+      - { source: caddyfile, target: /etc/caddy/Caddyfile }
     ports:
       - 80:80
       - 443:443
     volumes:
       - caddy:/data
     depends_on: [web]
+
+configs:
+  caddyfile:
+    content: |
+      {
+        # While the site is down Caddy logs each request, and links in mail carry tokens.
+        log {
+          format filter {
+            wrap json
+            fields {
+              request delete
+            }
+          }
+        }
+      }
+
+      ${SITE_URL:-https://localhost} {
+        reverse_proxy web:8000
+      }
 
 volumes:
   caddy:

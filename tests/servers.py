@@ -208,7 +208,7 @@ class PostgreSQL(Process):
 
 
 class Smtp:
-    """Keeps what it is sent in `messages`, each with `recipients` and `received_at` added.
+    """Keeps what it is sent in `messages`, each with `raw`, `recipients` and `received_at`.
 
     Set `refusal` to a reply such as "451 Try later" to refuse each recipient, or `hangs` to stall.
     `sender_refusal` and `data_refusal` come before and after that. `hangs_for` stalls the
@@ -261,7 +261,7 @@ class Smtp:
         if self.data_refusal:
             return self.data_refusal
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
-        message.recipients = envelope.rcpt_tos
+        message.raw, message.recipients = envelope.content, envelope.rcpt_tos
         message.received_at = time.monotonic()
         self.messages.append(message)
         return "250 OK"

@@ -9,18 +9,25 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import CHECKOUT, HOST, Process, wait_until
+from tests.hosting.machine import code_blocks
+from tests.servers import CHECKOUT, HOST, Process, find_program, wait_until
+
+NAME = "dominoes.example.org"
 
 
 @pytest.fixture(scope="module")
-def services():
+def compose():
     for program in (["docker", "compose"], ["docker-compose"]):
         if shutil.which(program[0]) and not subprocess.run([*program, "version"]).returncode:
             options = ["--env-file", os.devnull, "--profile", "*", "config", "--format", "json"]
-            return json.loads(subprocess.check_output([*program, *options], cwd=CHECKOUT))[
-                "services"
-            ]
+            where = {"cwd": CHECKOUT, "env": os.environ | {"SITE_URL": f"https://{NAME}"}}
+            return json.loads(subprocess.check_output([*program, *options], **where))
     pytest.skip("Docker Compose is not installed")
+
+
+@pytest.fixture
+def services(compose):
+    return compose["services"]
 
 
 def test_only_caddy_is_open_to_the_world(services):
@@ -30,6 +37,19 @@ def test_only_caddy_is_open_to_the_world(services):
         if any(port.get("host_ip") != "127.0.0.1" for port in service.get("ports", ()))
     }
     assert exposed == {"caddy"}
+
+
+def test_caddy_has_the_configuration_of_the_docs(compose):
+    """That one is run in tests/hosting. The two differ only in where they find the site."""
+
+    def as_caddy_reads(text):
+        command = [find_program("caddy"), "adapt", "--adapter=caddyfile", "--config=/dev/stdin"]
+        return json.loads(subprocess.check_output(command, input=text, text=True))
+
+    blocks = code_blocks("hosting.md", "A public site in one process")
+    (in_docs,) = (block for block in blocks if block.startswith("# /etc/caddy/Caddyfile"))
+    in_docs = in_docs.replace(HOST, "web")
+    assert as_caddy_reads(compose["configs"]["caddyfile"]["content"]) == as_caddy_reads(in_docs)
 
 
 def test_the_services_start_pass_their_health_checks_and_send_mail(
