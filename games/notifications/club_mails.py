@@ -56,7 +56,7 @@ def club_mail(notice: Notice) -> Mail:
         raise OvertakenError
     club = club_news(notice)
     reply_to = links.member_reply_address(notice.user, club.view.me.id)
-    subject = f"{club.view.name}: {news.headline(_facts(notice), club.view)}"
+    subject = news.subject(_facts(notice), club.view)
     mail = lay_out("club", notice.user, subject, club=club, can_reply=bool(reply_to))
     return replace(mail, reply_to=reply_to, in_reply_to=notice.details.get("in_reply_to", ""))
 

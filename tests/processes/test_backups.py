@@ -1,4 +1,5 @@
 import json
+import re
 import stat
 import subprocess
 import sys
@@ -121,3 +122,21 @@ def test_an_unusable_backup_changes_nothing(original, make_site, tmp_path):
     assert "newer version" in site.run("restore", newer, check=False).stderr
     assert "There is no site here" in site.run("backup", tmp_path, check=False).stderr
     assert (site.folder / "secret-key").read_text() != (original.folder / "secret-key").read_text()
+
+
+def test_a_club_survives_a_backup_and_rebuilds_the_same(make_site, tmp_path):
+    first, second = make_site(), make_site()
+    first.run("migrate")
+    first.run("shell", "-c", "from tests.clubs import club_with_history; club_with_history(9)")
+    first.run("backup", tmp_path / "first.zip")
+    second.run("restore", tmp_path / "first.zip")
+    assert second.run("rebuild-clubs").stdout == "Clubs rebuilt: 1\n"
+    second.run("backup", tmp_path / "second.zip")
+    before, after = (contents(tmp_path / name) for name in ("first.zip", "second.zip"))
+    tables = [name for name in before if re.search("club|member|entry", name)]
+    assert len(tables) == 4
+    # When it next looks at its games is all that a rebuild changes besides.
+    before, after = (
+        [re.sub(rb'"\d{4}-[^"]+"', b"", each[name]) for name in tables] for each in (before, after)
+    )
+    assert after == before

@@ -97,15 +97,17 @@ def told(news: Fact, club: ClubView) -> str:
     return str(news.with_params(name=name, points=REST_POINTS))
 
 
-def headline(news: Sequence[Fact], club: ClubView) -> str:
-    """For a subject. An answer that has no news leads with where the reader stands."""
+def subject(news: Sequence[Fact], club: ClubView) -> str:
+    """An answer that has no news leads with where the reader stands."""
+    if not news:
+        return str(outlook(club)[0])
     headlines = {
         ClubNews.club_founded.code: gettext("Your table is now a club"),
         ClubNews.club_dealt_without_you.code: gettext("Your turn to rest"),
+        ClubNews.club_reply_unread.code: gettext("Nothing was changed"),
         ClubNews.club_reply_not_yours.code: gettext("Nothing was changed"),
     }
-    first = news[0] if news else outlook(club)[0]
-    return headlines.get(first.code) or told(first, club)
+    return f"{club.name}: {headlines.get(news[0].code) or told(news[0], club)}"
 
 
 def season_over(club: ClubView, season: int) -> str:

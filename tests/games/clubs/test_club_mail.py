@@ -1,14 +1,18 @@
 import re
 
 import pytest
+from django.db import transaction
 
+from games.engine.dominoes import write_dominoes
 from games.engine.rules import Passing, Rules
 from games.inbound.receiving import receive
-from games.models import Member, Notice
+from games.models import Hand, Member, Notice
+from games.notifications import smtp
+from games.notifications.errors import DeliveryError
 from games.services import company
 from games.services.clubs import founding, membership
 from tests.clubs import end_deal, end_game, make_club, open_games, people
-from tests.helpers import awaited_users, move, start_game, state_of
+from tests.helpers import awaited_users, move, reshuffle_hidden, start_game, state_of
 from tests.mailboxes import html_of, links_in, new_mail, only_mail, raw_reply, reply_to
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -137,3 +141,44 @@ def test_reminders_share_a_mail_too(clock):
     clock.run(hours=36)
     clock.run(minutes=1)
     assert only_mail(ann).subject.startswith("Time is running out: 4 games wait for you")
+
+
+def test_a_shared_mail_does_not_depend_on_hidden_hands():
+    games, users = four_at_once()
+    for game in games:
+        for user in users:
+            move(game, user)
+    reader = users[0]
+    for game in games:
+        while reader not in (awaited := awaited_users(game)):
+            move(game, awaited[0])
+
+    def mail():
+        with transaction.atomic():
+            message = only_mail(reader)
+            transaction.set_rollback(True)
+        return message.subject + message.body + html_of(message)
+
+    before = mail()
+    for game in games:
+        state = state_of(game)
+        other = reshuffle_hidden(state, game.seats.get(user=reader).position)
+        assert other.hands != state.hands
+        for position, (dealt, passed) in enumerate(zip(other.deal, other.passes, strict=True)):
+            hand = Hand.objects.filter(round__game=game, position=position)
+            hand.update(dealt=write_dominoes(dealt), passed=write_dominoes(passed))
+    assert before.startswith("4 games wait")
+    assert mail() == before
+
+
+def test_a_shared_mail_that_fails_loses_no_turn(clock, monkeypatch):
+    _, (ann, *_) = four_at_once()
+
+    def refuse(*_):
+        raise DeliveryError("Try later")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(smtp, "send", refuse)
+        assert not new_mail()
+    clock.run(minutes=1)
+    assert only_mail(ann).subject.startswith("4 games wait")

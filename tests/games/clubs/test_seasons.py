@@ -10,6 +10,7 @@ from games.engine.rules import Moon, Rules
 from games.models import Club, ClubGame, Game, Member, Notice
 from games.selectors.clubs import standings
 from games.selectors.clubs.board import Board
+from games.selectors.clubs.due import due_club_ids
 from games.selectors.clubs.views import club_view
 from games.selectors.personal import personal_data
 from games.services import away, limits, lobby, succession
@@ -273,3 +274,15 @@ def test_a_players_data_has_their_part_and_no_link():
     (mine,) = personal_data(ann)["clubs"]
     assert (mine["name"], mine["champion_of"], len(mine["games"])) == (club.name, [1], 2)
     assert club.join_token not in str(mine)
+
+
+def test_a_club_that_fails_is_put_off_and_stops_no_other(clock):
+    damaged, sound = (make_club(4, deals=True)[0] for _ in range(2))
+    Club.objects.filter(pk=damaged.pk).update(board={"lines": {"1": {"unknown": 1}}})
+    for club in (damaged, sound):
+        end_game(*open_games(club))
+    clock.run(seconds=1)
+    assert (len(open_games(damaged)), len(open_games(sound))) == (0, 1)
+    assert not due_club_ids(timezone.now())
+    call_command("rebuild_clubs", stdout=StringIO())
+    assert len(open_games(damaged)) == 1

@@ -13,7 +13,9 @@ from accounts.models import PushSubscription, User
 from games.models import Notice
 from games.notifications import vapid
 from games.services import mail_settings, push_devices
+from games.services.clubs import membership
 from games.services.errors import RefusedError
+from tests.clubs import make_club
 from tests.helpers import deliver_notices, make_user, start_game
 
 pytestmark = pytest.mark.django_db
@@ -127,3 +129,14 @@ def test_racing_first_runs_agree_on_one_private_key(settings, tmp_path):
     assert [(path.name, path.stat().st_mode & 0o77) for path in tmp_path.iterdir()] == [
         ("vapid.pem", 0)
     ]
+
+
+def test_a_clubs_news_is_pushed(service):
+    club, (host, heir, *_) = make_club(deals=False)
+    device = Device().subscribe(heir)
+    membership.leave_club(club.pk, host)
+    deliver_notices()
+    (post,) = service.posts
+    pushed = device.read(post.body)
+    assert (pushed["title"], pushed["url"]) == (club.name, f"/clubs/{club.pk}/")
+    assert "host" in pushed["body"]
