@@ -1,6 +1,7 @@
 """Keeps each language's catalogue in step with the source. docs/languages.md has the commands."""
 
 import argparse
+import ast
 import io
 import re
 import sys
@@ -41,6 +42,16 @@ def marked_messages() -> Catalog:
         for _, text, comments, context in found:
             marked.add(text, locations=[place], auto_comments=comments, context=context)
     return marked
+
+
+def hidden_calls() -> Iterator[str]:
+    """Python 3.11 reads an f-string as one token, so nothing inside one is extracted."""
+    for path in sorted(path for folder in _FOLDERS for path in (_ROOT / folder).rglob("*.py")):
+        nodes = ast.walk(ast.parse(path.read_bytes()))
+        for part in (node for node in nodes if isinstance(node, ast.FormattedValue)):
+            calls = (node.func for node in ast.walk(part) if isinstance(node, ast.Call))
+            if any(ast.unparse(call).rpartition(".")[2] in _KEYWORDS for call in calls):
+                yield f"{path.relative_to(_ROOT)}:{part.lineno}: marked inside an f-string"
 
 
 def languages() -> list[str]:
@@ -130,6 +141,8 @@ def main() -> None:
             write(
                 language, marked, read(language) if _path(language).exists() else Catalog(language)
             )
+    elif hidden := list(hidden_calls()):
+        sys.exit("\n".join(hidden))
     elif found := [
         f"{each}: {fault}" for each in languages() for fault in faults(marked, read(each))
     ]:

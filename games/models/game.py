@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_LENGTH, User
@@ -18,6 +19,8 @@ from games.engine.scoring import Ending
 from games.engine.sizes import MAX_PLAYERS, MIN_PLAYERS
 
 DEFAULT_TURN_LIMIT = timedelta(days=2)
+# The name on a seat whose player deleted their account. It is stored in English.
+FORMER_PLAYER = gettext_noop("Former player")
 GAME_NAME_LENGTH = 60
 
 
@@ -225,7 +228,9 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else self.computer_name
+        if self.user:
+            return self.user.name
+        return gettext(FORMER_PLAYER) if self.computer_name == FORMER_PLAYER else self.computer_name
 
     @property
     def decision(self) -> Decision | None:

@@ -5,12 +5,11 @@ from django.db import transaction
 from accounts.models import User
 from games.bots.levels import STRONGEST
 from games.models import ChatMessage, Game, Invitation, Notice, Seat
+from games.models.game import FORMER_PLAYER
 from games.services import lobby, succession, titles, votes
 from games.services.clubs.membership import leave_every_club
 from games.services.locking import locked_table
 from games.voice.announcements import Announcement
-
-FORMER_PLAYER = "Former player"
 
 
 def delete_account(user: User) -> None:

@@ -115,6 +115,5 @@ def _my_move(view: SeatView, game: GameSummary) -> Prompt:
     if view.legal[0].suit == led_suit:
         return Prompt(_("Your turn to follow"), why_not or _("You hold only %(suit)s.") % suit)
     void = _("You have no %(suit)s.") % suit
-    return Prompt(
-        _("Your turn to slough"), f"{void} {why_not or _('Play anything: it can’t win.')}"
-    )
+    advice = why_not or _("Play anything: it can’t win.")
+    return Prompt(_("Your turn to slough"), f"{void} {advice}")

@@ -47,7 +47,8 @@ def how_it_ended(game: GameSummary, viewer: int | None = None) -> str:
     ended = _ended_early(game, viewer)
     me = None if viewer is None else game.players[viewer]
     if me and me.has_stand_in and not me.agrees_to_end:
-        return f"{ended} {_('A stand-in had your seat, so your vote was not needed.')}"
+        why = _("A stand-in had your seat, so your vote was not needed.")
+        return f"{ended} {why}"
     return ended
 
 

@@ -48,7 +48,8 @@ def ending_in_full(ending: Ending, round_number: int | None = None) -> str:
 
 def aim(game: GameSummary) -> str:
     ending = ending_in_full(game.ending, game.round_number)
-    return f"{_('Fewest points wins.')} {ending} {house_rules.in_brief(game.rules)}".rstrip()
+    aim = _("Fewest points wins.")
+    return f"{aim} {ending} {house_rules.in_brief(game.rules)}".rstrip()
 
 
 def turn_limit(limit: timedelta | None) -> str:
