@@ -20,13 +20,11 @@ from tests.servers import CHECKOUT, Process, find_program
 
 ENVIRONMENT = {"PATH": "/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", "LANG": "C.UTF-8"}
 THROWAWAY_FOLDERS = """
-mount -t tmpfs -o mode=755 run /run
 for folder in /etc /opt /usr/local /var; do
     mkdir -p /run/upper$folder /run/work$folder
     mount -t overlay -o lowerdir=$folder,upperdir=/run/upper$folder,workdir=/run/work$folder \
         overlay $folder
 done
-ip link set lo up
 """
 NEEDS_THE_INTERNET = re.compile(r"apt |python3 -m venv |\S+/pip ")
 FILE_HEADING = re.compile(r"^# (In )?(/\S+)$", re.MULTILINE)
@@ -44,7 +42,7 @@ class Machine(ExitStack):
         find_program("ip")
         if subprocess.run([*unshare, "true"], capture_output=True).returncode:
             pytest.skip("Only root can make namespaces")
-        script = f"{THROWAWAY_FOLDERS}\n{_open_way_to_python()}\necho Up; exec sleep infinity"
+        script = "\n".join([*_mounts(), "ip link set lo up; echo Up; exec sleep infinity"])
         init = Process([*unshare, "sh", "-ec", script], ready_text="Up", env=ENVIRONMENT)
         # The first process of a namespace ignores gentler signals. The rest die with it.
         self.callback(init.start().kill)
@@ -101,23 +99,23 @@ def _join(namespace):
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
 
 
-def _open_way_to_python():
-    """The site's user must reach Python and the checkout, though they be in a private home.
+def _mounts():
+    """The site's user must reach Python and the checkout, though they be in a private folder.
 
-    Such a home is covered with an empty one, which is given just those folders.
+    Such a folder is covered with an empty one, and only what the site needs is put back.
     """
-    needed = {Path(folder).resolve() for folder in (sys.base_prefix, sys.prefix, CHECKOUT)}
-    homes = {folder: _outermost_private_parent(folder) for folder in sorted(needed)}
-    hidden = [shlex.quote(str(folder)) for folder, home in homes.items() if home]
-    covered = {shlex.quote(str(home)) for home in homes.values() if home}
-    return "\n".join(
-        [
-            f"mkdir -p /run/kept{folder}; mount --bind {folder} /run/kept{folder}"
-            for folder in hidden
-        ]
-        + [f"mount -t tmpfs -o mode=755 home {home}" for home in covered]
-        + [f"mkdir -p {folder}; mount --bind /run/kept{folder} {folder}" for folder in hidden]
-    )
+    needed = (Path(sys.base_prefix), Path(sys.prefix), *filter(Path.is_dir, CHECKOUT.iterdir()))
+    # A system's own Python is open to all, and those two must stay throwaway.
+    needed = sorted({folder.resolve() for folder in needed} - {Path("/usr"), Path("/usr/local")})
+    kept = [shlex.quote(str(folder)) for folder in needed]
+    yield "mount -t tmpfs -o mode=755 run /run"
+    for folder in kept:
+        yield f"mount --mkdir --bind {folder} /run/kept{folder}"
+    yield THROWAWAY_FOLDERS
+    for private in set(map(_outermost_private_parent, needed)) - {None}:
+        yield f"mount -t tmpfs -o mode=755 cover {shlex.quote(str(private))}"
+    for folder in kept:
+        yield f"mount --mkdir --bind /run/kept{folder} {folder}"
 
 
 def _outermost_private_parent(folder):

@@ -32,7 +32,7 @@ class Server(Machine):
     def set_up(self, mailboxes):
         self.mailboxes, self.services = mailboxes, {}
         self.run(f"""
-            echo {HOST} {NAME} >> /etc/hosts
+            echo {HOST} localhost {NAME} >> /etc/hosts
             ln -s {sys.prefix} /opt/unlucky7s
             mkdir -p /etc/systemd/system {DATA}
             mount -t tmpfs -o size=256m small {DATA}
