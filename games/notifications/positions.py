@@ -40,6 +40,8 @@ class RoundResult:
 
     outcome: str
     standings: list[Score]
+    # What a moon is, if one was shot before a newcomer can have heard of it.
+    meaning: str = ""
 
 
 def local_time(moment: datetime, zone: ZoneInfo) -> str:
@@ -160,8 +162,7 @@ class Position:
         standings = (replace(score, this_round=added) for score, added in rows)
         is_first_moon = ended.story.moon_shooter is not None and ended.story.number == 1
         meaning = lessons.moon(self.view.rules) if is_first_moon else ""
-        outcome = f"{ended.outcome} {meaning}".strip()
-        return RoundResult(outcome, sorted(standings, key=lambda score: score.total))
+        return RoundResult(ended.outcome, sorted(standings, key=lambda score: score.total), meaning)
 
     @cached_property
     def _recap(self) -> Recap:

@@ -1,5 +1,7 @@
 """From an invitation to a first move, on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -35,16 +37,8 @@ def invite_to_table(*others):
     return game
 
 
-def make_pass(page):
-    for index in range(3):
-        page.locator("input[name=domino]").nth(index).check(force=True)
-    page.get_by_role("button", name="Pass").first.tap()
-    passed = Hand.objects.exclude(passed="")
-    assert wait_until(passed.exists, timeout=10)
-
-
 @pytest.mark.parametrize("is_last_to_join", [True, False])
-def test_three_taps_at_most_lead_to_the_first_move(phone, check_page, mail_server, is_last_to_join):
+def test_the_taps_from_invitation_to_first_move(phone, check_page, mail_server, is_last_to_join):
     taps = []
 
     def tap(role, name):
@@ -70,8 +64,11 @@ def test_three_taps_at_most_lead_to_the_first_move(phone, check_page, mail_serve
         tap("link", "Choose your pass")
 
     expect(phone.locator("input[name=domino]").first).to_be_enabled()
-    assert len(taps) == (2 if is_last_to_join else 3)
-    make_pass(phone)
+    check_page(phone)
+    tap("button", re.compile(r"^Pass \d-\d"))
+
+    assert wait_until(Hand.objects.exclude(passed="").exists, timeout=10)
+    assert len(taps) == (3 if is_last_to_join else 4)
 
 
 def test_a_mails_link_to_the_table_offers_a_code_in_one_tap(phone, check_page, mail_server):

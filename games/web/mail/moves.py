@@ -1,6 +1,6 @@
 """Tap to move: the page behind a link in a mail. It needs no sign-in.
 
-It makes one decision, and takes the seat back from a stand-in.
+It makes one decision, gives a hint for it, and takes the seat back from a stand-in.
 """
 
 from contextlib import suppress
@@ -21,12 +21,15 @@ from games.notifications.tokens import NO_MOVE, Purpose, Ticket, find_ticket
 from games.selectors.mail import MadeMove, move_made, open_view
 from games.selectors.summaries import Player
 from games.selectors.tables import NotStartedError, TableView, player_table
-from games.services import absence, turns
+from games.services import absence, computers, turns
 from games.services.errors import RefusedError
 from games.voice import played_for, prompts
 from games.voice.reader import reading_as
 from games.voice.refusals import against_the_rules
+from games.web.mail import afterwards
 from games.web.mail.shortcuts import for_link
+
+_HINT_RECHECK_SECONDS = 2
 
 
 # The token is the only credential, so there is nothing to forge, and no cookie is needed.
@@ -40,6 +43,8 @@ def move(request: HttpRequest, token: str) -> HttpResponse:
         if "take_back" in request.POST:
             _take_seat_back(ticket)
             return redirect(f"{request.path}?back")
+        if "say" in request.POST or "hint" in request.POST:
+            return _aside(request, ticket)
         refusal = _make_move(request, ticket) if request.method == "POST" else ""
         if request.method == "POST" and not refusal:
             return redirect("mail_move", token)
@@ -62,6 +67,20 @@ def _make_move(request: HttpRequest, ticket: Ticket) -> str:
     except RefusedError as error:
         return str(error)
     return ""
+
+
+def _aside(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    """A chat message or a hint."""
+    try:
+        if "say" in request.POST:
+            afterwards.say(ticket, request.POST.get("say", ""))
+            return redirect(f"{request.path}?said")
+        if open_view(player_table(ticket.game_id, ticket.user.pk), ticket.decision):
+            computers.ask_for_hint(ticket.game_id, ticket.user)
+        return redirect(request.path)
+    except RefusedError as error:
+        with reading_as(ticket.user):
+            return _page(request, ticket, aside_refusal=str(error))
 
 
 def _take_seat_back(ticket: Ticket) -> None:
@@ -92,10 +111,12 @@ def _named(request: HttpRequest) -> Dominoes:
     return tuple(Domino.parse(name) for value in values for name in value.split(","))
 
 
-def _page(request: HttpRequest, ticket: Ticket, refusal: str) -> HttpResponse:
+def _page(
+    request: HttpRequest, ticket: Ticket, refusal: str = "", aside_refusal: str = ""
+) -> HttpResponse:
     table = player_table(ticket.game_id, ticket.user.pk)
     made = move_made(ticket.seat_id, ticket.decision)
-    status = HTTPStatus.CONFLICT if refusal else HTTPStatus.OK
+    status = HTTPStatus.CONFLICT if refusal or aside_refusal else HTTPStatus.OK
     is_on_hold = table.game.is_paused and table.round.decision == ticket.decision
     kept = _kept_seat(table)
     context: dict[str, object] = {
@@ -104,6 +125,9 @@ def _page(request: HttpRequest, ticket: Ticket, refusal: str) -> HttpResponse:
         "headline": _headline(table, ticket, made, is_on_hold),
         "absence": played_for.my_absence(kept) if kept else "",
         "shortcuts": for_link(ticket, table),
+        "afterwards": afterwards.on_offer(ticket, table),
+        "aside_refusal": aside_refusal,
+        "has_said": "said" in request.GET,
         "is_back": "back" in request.GET and not table.game.is_finished,
     }
     if not (view := open_view(table, ticket.decision)):
@@ -129,4 +153,8 @@ def _page(request: HttpRequest, ticket: Ticket, refusal: str) -> HttpResponse:
         "is_changing": bool(chosen or refusal),
     }
     template = "pass" if view.is_passing else "play"
-    return render(request, f"mail/pages/{template}.html", context, status=status)
+    page = render(request, f"mail/pages/{template}.html", context, status=status)
+    if position.me.hint_is_coming and not chosen:
+        # Without an address, a page opened at an anchor would only scroll.
+        page["Refresh"] = f"{_HINT_RECHECK_SECONDS}; url={request.path}"
+    return page

@@ -77,7 +77,8 @@ def test_a_pass_can_be_changed_until_it_closes_and_is_then_a_secret(client):
     for user in users[1:]:
         move(game, user)
     for page in (client.get(link), client.post(link, {"domino": hand[:3]})):
-        assert not re.search(r"\b\d-\d\b", page.text)
+        on_the_table = {str(play.domino) for play in state_of(game).plays}
+        assert set(re.findall(r"\b\d-\d\b", page.text)) == on_the_table
 
 
 def test_a_paused_game_shows_no_hand(client):

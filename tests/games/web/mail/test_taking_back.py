@@ -76,7 +76,8 @@ def test_a_missed_pass_names_the_stand_in_but_not_the_dominoes(client, time_out)
     page = client.get(link)
     assert "A stand-in passed for you." in page.text
     assert "take-back" in forms_of(page)
-    assert not re.search(r"\b\d-\d\b", text_of(page))
+    on_the_table = {str(play.domino) for play in state_of(game).plays}
+    assert set(re.findall(r"\b\d-\d\b", text_of(page))) == on_the_table
 
 
 def test_the_mail_about_a_kept_seat_gives_it_back_without_signing_in(client, time_out):
