@@ -8,9 +8,9 @@ from django.db import transaction
 from accounts.models import User
 from games.inbound.reading.commands import read_request
 from games.inbound.reading.message import Incoming
-from games.inbound.reading.requests import Question, Word, Writer
+from games.inbound.reading.requests import Word, Writer
 from games.models import Club
-from games.notifications.tokens import Ticket
+from games.notifications.tokens import NO_GAME, Ticket
 from games.selectors.clubs.views import club_view, my_clubs
 from games.selectors.held_moves import trusted_signatures
 from games.selectors.mail import is_own_address
@@ -30,8 +30,6 @@ ACTIONS: dict[Word, Callable[[int, User], None]] = {
     Word.DEAL_IN: membership.deal_in,
     Word.LEAVE_CLUB: membership.leave_club,
 }
-# A club's mail asks one thing: whether they are in.
-_MEANINGS = {Word.YES: Word.DEAL_IN, Word.REMATCH: Word.DEAL_IN, Word.NO: Word.SIT_OUT}
 
 
 def obey_at_table(word: Word, ticket: Ticket, table: TableView) -> Answer:
@@ -41,7 +39,10 @@ def obey_at_table(word: Word, ticket: Ticket, table: TableView) -> Answer:
     if club_id is None:
         raise RefusedError(ClubRefusal.no_club_meant())
     _act(word, club_id, ticket.user)
-    return Answer(Outlook.club_heading(), outlook(club_view(club_id, ticket.user.pk, or_left=True)))
+    said = outlook(club_view(club_id, ticket.user.pk, or_left=True))
+    # The position comes too only as a reminder that this game still waits for them.
+    is_for_account = ticket.decision == NO_GAME or not table.is_my_move
+    return Answer(Outlook.club_heading(), said, is_for_account=is_for_account)
 
 
 @transaction.atomic
@@ -59,13 +60,14 @@ def take_member_reply(user: User, club_id: int, incoming: Incoming) -> None:
 
 def _obey(user: User, club_id: int, incoming: Incoming) -> list[Fact]:
     names, signatures = (user.name, incoming.sender_name), trusted_signatures(user.pk)
-    writer = Writer(names, signatures=signatures, question=Question.JOIN, language=user.language)
+    writer = Writer(names, signatures=signatures, language=user.language)
     request = read_request(incoming.typed, writer, "" if incoming.typed else incoming.subject)
-    word = _MEANINGS.get(request, request) if isinstance(request, Word) else None
+    # A bare yes or no does nothing: in reply to our answer, it could mean either.
+    word = Word.DEAL_IN if request is Word.REMATCH else request
     if word is Word.UNSUBSCRIBE:
         mail_settings.unsubscribe(user)
         return [Told.mail_off()]
-    if word not in ACTIONS:
+    if not (isinstance(word, Word) and word in ACTIONS):
         return [ClubNews.club_reply_unread()]
     try:
         _act(word, club_id, user)

@@ -25,7 +25,7 @@ def gathers_until(notice: Notice, now: datetime) -> datetime:
         awaited_round__isnull=notice.kind == Notice.Kind.TURN,
         kept_by_stand_in=False,
         away="",
-    ).exclude(pk=notice.seat_id)
+    ).exclude(game=notice.game)
     return notice.created_at + _GATHERING[notice.kind] if others.exists() else now
 
 

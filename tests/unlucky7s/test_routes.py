@@ -12,7 +12,18 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from games.engine.dominoes import write_dominoes
-from games.models import ChatMessage, Game, Hand, Invitation, Move, Round, Seat
+from games.models import (
+    ChatMessage,
+    Club,
+    ClubGame,
+    Game,
+    Hand,
+    Invitation,
+    Member,
+    Move,
+    Round,
+    Seat,
+)
 from games.services import api_tokens, company, lobby
 from tests.helpers import make_user, random_round, reshuffle_hidden, start_game, state_of
 
@@ -27,7 +38,7 @@ ROUTES = {
         account_reset_password_from_key_done account_mail_state language""",
     "signed in": """
         next stand_down results new_game practice settings learn_time_zone my_data delete_account
-        quiet_hours api_tokens revoke_api_token
+        away_everywhere come_back quiet_hours api_tokens revoke_api_token
         mail_settings mail_test mail_resume mail_revoke push_on push_off account_email
         account_change_password account_set_password account_reauthenticate
         account_request_reauthentication_code account_confirm_reauthentication_code""",
@@ -36,21 +47,24 @@ ROUTES = {
         table_presence table_shortcuts table_plan_shortcuts
         table_stand_in table_back table_resume table_agree table_decline lobby_poll lobby_leave
         game_options go_away leave_seat offer_seat offer_kept_seat
-        ask_to_end rematch scores record round replay review""",
+        ask_to_end rematch scores record round replay review found_club""",
     "host": """
         lobby_invite lobby_computer lobby_remove lobby_start lobby_cancel withdraw pause
-        invite_again
+        invite_again set_hints
         share_watch_link revoke_watch_link set_memory_aid set_webhook remove_webhook""",
+    "members": "club club_sit_out club_deal_in club_leave",
+    "club host": "club_options club_deal club_link club_remove",
     "watch link": "watch watch_poll",
     # These are tried with the only token that an outsider has: the watch link's.
     "own token": """
         poll seat_poll join invited decline mail_move mail_shortcuts mail_answer mail_rematch
-        unsubscribe dead_link mail_language""",
+        unsubscribe dead_link mail_language club_join mail_member""",
     "program": "api not_found",
     "provider": "anymail",
     "operator": "admin",
 }
 AUDIENCE = {name: audience for audience, names in ROUTES.items() for name in names.split()}
+CLUBS = ("members", "club host")
 VISITORS = ("signed out", "stranger", "watcher", "other player")
 
 Route = namedtuple("Route", "name pattern")
@@ -74,7 +88,7 @@ def test_every_route_is_known():
 
 @pytest.fixture
 def world(settings):
-    """A game in play and one in its lobby, with a host whose secrets are at stake."""
+    """A club's game in play and a game in its lobby, with a host whose secrets are at stake."""
     settings.INBOUND_SECRET = "provider:password"
     with time_machine.travel(timezone.now(), tick=False):
         playing, users = start_game(
@@ -90,8 +104,13 @@ def world(settings):
         company.save_notes(playing.pk, host, "private notes")
         company.say(playing.pk, host, "private chat")
         Game.objects.update(webhook_url="https://discord.com/api/webhooks/1/private-hook")
+        club = Club.objects.create(name="private club", host=host, seat_count=4, end_rounds=1)
+        for user in users:
+            club.members.create(user=user)
+        ClubGame.objects.create(game=playing, club=club, deal=1)
+        Game.objects.filter(pk=playing.pk).update(club=club)
         playing.refresh_from_db()
-        yield SimpleNamespace(playing=playing, waiting=waiting, host=host, other=other)
+        yield SimpleNamespace(playing=playing, waiting=waiting, host=host, other=other, club=club)
 
 
 def address(route, world, game):
@@ -101,6 +120,8 @@ def address(route, world, game):
         "invitation_id": game.invitations.get().pk,
         "user_id": world.host.pk,
         "token_id": 1,
+        "club_id": world.club.pk,
+        "member_id": world.club.members.last().pk,
         "number": 2,
         "object_id": game.pk,
         "app_label": "games",
@@ -115,7 +136,7 @@ def address(route, world, game):
 
 
 def stored():
-    models = (Game, Seat, Round, Hand, Move, Invitation, ChatMessage)
+    models = (Game, Seat, Round, Hand, Move, Invitation, ChatMessage, Club, Member)
     return [list(model.objects.order_by("pk").values()) for model in models]
 
 
@@ -157,8 +178,12 @@ def is_kept_out(audience, visitor, response):
         return visitor == "other player" or response.status_code in (401, 404, 422)
     if audience in ("provider", "own token"):
         return response.status_code in (400, 401, 403, 404, 410)
-    if visitor == "signed out" and audience in ("signed in", "players", "host"):
+    if visitor == "signed out" and audience in ("signed in", "players", "host", *CLUBS):
         return is_sent_to_sign_in(response)
+    if visitor != "other player" and audience in CLUBS:
+        return response.status_code == 404
+    if audience == "club host":
+        return response.status_code == 302
     if visitor != "other player" and audience in ("players", "host"):
         is_sent_to_table = re.fullmatch(r"/games/\d+/(\?.*|#.*)?", response.get("Location", ""))
         return response.status_code == 404 or (method == "GET" and bool(is_sent_to_table))
@@ -178,6 +203,7 @@ def test_nobody_sees_or_changes_what_is_not_theirs(visitor, world):
     secrets = ["private notes", "private-hook", world.host.email, world.host.link_key]
     if visitor != "other player":
         secrets += ["private chat", "guest@example.test", world.waiting.join_token]
+        secrets += ["private club", world.club.join_token]
     before, faults = stored(), []
     for route in ALL_ROUTES:
         audience = AUDIENCE[route.name]
@@ -185,7 +211,9 @@ def test_nobody_sees_or_changes_what_is_not_theirs(visitor, world):
             for method in ("GET", "POST"):
                 response, after = visit(client, method, url, form)
                 is_theirs = audience == "signed in" or (
-                    visitor == "other player" and audience == "players" and route.name != "game"
+                    visitor == "other player"
+                    and audience in ("players", "members")
+                    and route.name not in ("game", "club")
                 )
                 text = response.getvalue().decode()
                 found = {

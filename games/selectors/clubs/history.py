@@ -15,7 +15,7 @@ def results_of(game_ids: Collection[int]) -> dict[int, Result]:
     scored = set(Seat.objects.filter(game__in=game_ids, won=True).values_list("game", flat=True))
     rounds = Round.objects.filter(game__in=scored).values_list("game", "taken")
     moons = Counter((game_id, moon_shooter(taken)) for game_id, taken in rounds if taken)
-    finishes, rested = defaultdict(list), defaultdict(list)
+    finishes, rested = defaultdict[int, list[Finish]](list), defaultdict[int, list[int]](list)
     entries = Entry.objects.filter(club_game__in=scored).order_by("member_id")
     for game_id, member, gave_up_seat, position, score, won in entries.values_list(
         "club_game", "member", "gave_up_seat", "seat__position", "seat__score", "seat__won"

@@ -64,7 +64,7 @@ def _has_stalled(now: datetime) -> Q:
     return is_paused | Q(has_no_clock, game__status=Game.Status.PLAYING)
 
 
-def _give_notice(circle: Circle, seated: set[int | None]) -> None:
+def _give_notice(circle: Circle, seated: set[int]) -> None:
     """A quiet club is waking, and those who sit out may want to be dealt in too."""
     others = [
         m for m in circle.members if m.status == Member.Status.OUT and m.user_id not in seated

@@ -45,7 +45,7 @@ def club_button(asks: str = "") -> Callable[[Action], View]:
                     messages.error(request, str(refusal))
             elif asks:
                 member = club.everyone.get(route.get("member_id", club.me.id))
-                if member in club.members:
+                if member in club.members and (member == club.me or club.me.is_host):
                     return render(request, asks, {"club": club, "member": member})
             return redirect("club", club.id)
 

@@ -24,6 +24,7 @@ from games.selectors.guests import OfferView, offer_view
 from games.services import invitations, lobby
 from games.services.errors import RefusedError
 from games.voice.guests import GuestTold
+from games.web.clubs.joining import club_offer_at
 
 _USED_LINK = "used_join_link"
 # A cookie, for whoever leaves the page by a link that has no `next`.
@@ -96,7 +97,11 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         return _open_offer_at(self.get_next_url() or "")
 
     def is_open(self) -> bool:
-        return not settings.INVITED_ONLY or bool(self.offer or _remembered_offer(self.request))
+        return not settings.INVITED_ONLY or bool(
+            self.offer
+            or _remembered_offer(self.request)
+            or club_offer_at(self.get_next_url() or "")
+        )
 
     def get_initial(self) -> dict[str, Any]:
         return {"email": self.offer.address} if self.offer else {}

@@ -76,6 +76,19 @@ def test_a_reply_to_a_result_deals_a_member_back_in(typed):
     assert status_of(ben) == Member.Status.IN
 
 
+def test_thanks_for_the_answer_does_not_undo_sitting_out():
+    _, (_, ben, *_) = make_club(4, deals=False)
+    reply_to(founding_mail(ben), "count me out")
+    reply_to(only_mail(ben), "Yes, OK, thanks")
+    assert status_of(ben) == Member.Status.OUT
+
+
+def test_a_reply_to_a_shared_mail_sits_out():
+    _, (ann, *_) = four_at_once()
+    reply_to(only_mail(ann), "sit out")
+    assert "sitting out" in words(only_mail(ann))
+
+
 def test_a_reply_from_another_address_changes_nothing_and_tells_the_member():
     _, (_, ben, *_) = make_club(4, deals=False)
     receive(raw_reply("other@example.test", founding_mail(ben).reply_to[0], "sit out"))
