@@ -3,6 +3,7 @@ from django.core.cache import cache
 from hypothesis import settings as hypothesis_settings
 
 from games.bots.careful import careful_move
+from tests.pseudo import pseudo_language  # noqa: F401
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

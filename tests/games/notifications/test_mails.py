@@ -251,7 +251,7 @@ class Nesting(HTMLParser):
         assert self.open.pop() == tag
 
 
-def test_every_mail_is_small_sound_and_safe_to_quote(clock, client):
+def test_every_mail_is_small_sound_and_safe_to_quote(clock, client, pseudo_language):
     for name, message in every_kind_of_mail(clock).items():
         html = html_of(message)
         Nesting().feed(html)

@@ -58,6 +58,14 @@ def test_a_turn_is_pushed_signed_and_sealed(service, player):
     assert post.headers["Urgency"] == "high"
 
 
+def test_a_push_is_in_its_readers_language(service):
+    player = make_user(turn_mail="none", language="de")
+    device = Device().subscribe(player)
+    start_game(users=[player])
+    deliver_notices()
+    assert device.read(service.posts[0].body)["body"] == "Demo game, Runde 1"
+
+
 def test_one_signed_token_serves_for_hours(clock, service, player):
     Device().subscribe(player)
     for hours in (0, 5, 2):
