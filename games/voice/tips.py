@@ -35,7 +35,7 @@ def _sentences(view: SeatView) -> tuple[str, ...]:
 
 
 def _follow_tip(view: SeatView, suit: str) -> tuple[str, ...]:
-    best, [domino] = view.trick.best.domino, rule_of_thumb(view)
+    best, [domino, *free] = view.trick.best.domino, rule_of_thumb(view)
     facts = {"suit": suit, "best": best, "domino": domino}
     if not view.tricks and view.rules.first_trick_is_clean:
         words = _(
@@ -49,6 +49,12 @@ def _follow_tip(view: SeatView, suit: str) -> tuple[str, ...]:
             "Now is your chance to give that sister away."
         )
         return words % facts, lessons.sisters()
+    if free:
+        words = _(
+            "You play last and the trick has no points, so you can spend your %(high)s on it "
+            "for free. Or duck with %(domino)s, if you’d rather not lead next."
+        )
+        return words % (facts | {"high": free[0]}), lessons.ducking()
     if domino < best:
         words = _("The %(best)s is winning, and %(domino)s is your highest that ducks it.")
         return words % facts, lessons.ducking()

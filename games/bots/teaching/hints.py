@@ -50,8 +50,9 @@ def rule_of_thumb(view: SeatView) -> Dominoes:
     """The plays that a beginner is taught to choose from. A hint leaves them only over a moon.
 
     Lead low. Follow high on a clean first trick, and otherwise duck as high as you can, a sister
-    first. If you can't duck, play low, or high when the trick is yours anyway. Slough the most
-    points, or else a high one.
+    first. Playing last to a trick with no points, you may also take it with your highest. If you
+    can't duck, play low, or high when the trick is yours anyway. Slough the most points, or else a
+    high one.
     """
     plain = tuple(domino for domino in view.legal if domino not in SISTERS) or view.legal
     if not view.trick.plays:
@@ -72,7 +73,11 @@ def rule_of_thumb(view: SeatView) -> Dominoes:
     is_free = view.trick.number == 1 and view.rules.first_trick_is_clean
     if is_free or sight.is_sure_to_win(view, min(view.legal)):
         return (max(plain),)
-    return careful_move(view)
+    [careful], highest = careful_move(view), max(plain)
+    costs_nothing = sight.is_last(view) and not view.trick.points + highest.points
+    if costs_nothing and careful not in SISTERS and sight.goes_ahead(view, highest):
+        return careful, highest
+    return (careful,)
 
 
 def _ends(dominoes: Dominoes, end: Callable[[list[Domino]], Domino]) -> Dominoes:

@@ -13,6 +13,7 @@ ADVICE = {
     "Get rid of a high one": lambda view, domino, tip: domino == max(of_suit(view, domino)),
     "spend a high one": lambda view, domino, tip: domino == max(of_suit(view, domino)),
     "highest that ducks": lambda view, domino, tip: f"{domino} is your highest" in tip,
+    "for free": lambda view, domino, tip: f" {domino}" in tip and not view.trick.points,
     "give that sister away": lambda view, domino, tip: f"your {domino} stays" in tip,
     "your own sister": lambda view, domino, tip: f"Play {domino}," in tip,
     "Play low": lambda view, domino, tip: domino == min(view.legal),
