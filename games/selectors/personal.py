@@ -11,7 +11,7 @@ from datetime import datetime
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts.models import User
 from games.models import ChatMessage, Game, Invitation, Seat
@@ -48,6 +48,11 @@ def _account(user: User) -> dict[str, Any]:
         "push_devices": list(user.push_subscriptions.values("created_at")),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_on")),
         "clubs": personal_clubs(user),
+        "reviews": list(
+            user.reviews.order_by("pk").values(
+                "mistakes", game=F("seat__game"), round=F("round_number")
+            )
+        ),
         "invitations_sent": [
             {"game": each.game_id, "to": str(each), "created_at": each.created_at}
             for each in invitations.iterator()

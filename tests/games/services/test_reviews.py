@@ -10,6 +10,7 @@ from games.engine.rules import Moon, Rules
 from games.engine.scoring import STANDARD_ENDING
 from games.models import Move, Review, Seat, Source
 from games.selectors.home import my_game
+from games.selectors.personal import personal_data
 from games.selectors.reviews import my_review
 from games.services import reviews
 from games.services.departure import delete_account
@@ -47,13 +48,15 @@ def mine(game, user, number=1):
     return my_review(my_game(game.pk, user.pk).me, user.pk, number)
 
 
-def test_it_finds_what_the_command_does(blunder):
+def test_it_finds_what_the_command_does_and_is_in_the_players_data(blunder):
     game, user = blunder
     reviews.ask_for_review(game.pk, user, 1)
     work()
     found = mine(game, user).mistakes
     assert list(found) == review(STATE, SEAT, ZEROS, STANDARD_ENDING)
     assert (found[0].play, found[0].played) == (PLAY, BIG_SISTER)
+    [kept] = personal_data(user)["reviews"]
+    assert (kept["game"], kept["round"], kept["mistakes"][0]["played"]) == (game.pk, 1, "9-7")
 
 
 def test_it_runs_only_when_asked_for_a_choice_at_a_time_and_once(blunder, judged):
