@@ -1,9 +1,12 @@
 """Planning on the hand, and the offers that follow a move, all without a script."""
 
+from datetime import timedelta
+
 import pytest
 
 from games.engine.dominoes import Domino, read_dominoes
 from games.engine.plans import Plan
+from games.models import Game
 from games.selectors.shortcuts import shortcuts
 from games.selectors.tables import player_table
 from tests.helpers import move, rigged_round, start_game, state_of
@@ -119,6 +122,13 @@ def test_a_declined_habit_is_not_offered_again_but_can_be_found(table):
 def test_nothing_is_offered_where_no_other_person_waits():
     game, users = start_game(rigged_round("6-0", "6-1 6-5"), bots=3)
     assert not shortcuts(player_table(game.pk, users[0].pk))
+
+
+def test_nothing_is_offered_at_a_live_sitting_but_the_habit_can_be_found(table):
+    game, users = table
+    Game.objects.update(turn_limit=timedelta(minutes=2))
+    forms = forms_of(Visitor(users[2], game).look("?open=plan")).keys()
+    assert forms & {"habit-offer", "leads", "habit", "plan-form"} == {"habit", "plan-form"}
 
 
 def test_settings_choose_the_habit_for_all_games_and_an_untouched_box_declines_nothing(
