@@ -181,3 +181,19 @@ def test_a_whole_round_by_tapping(
         page.locator("#move, #result").wait_for()
     expect(page.get_by_role("button", name="Rematch")).to_be_visible()
     assert page_errors == []
+
+
+def test_a_learner_asks_for_a_hint_and_reads_it_without_scrolling(
+    new_page, visit, check_page, quick_computers
+):
+    game, users = start_game(bots=3, time_zone="UTC")
+    Game.objects.update(is_practice=True)
+    page = visit(new_page("narrow"), users[0], game)
+    ask = page.get_by_role("button", name="Get a hint")
+    expect(ask).to_be_in_viewport(ratio=1)
+    check_page(page)
+    ask.click()
+    expect(page.locator("#tip")).to_contain_text("Thinking…")
+    run_computers()
+    expect(page.locator("#tip")).to_contain_text("Try passing")
+    expect(page.locator("#move button")).to_be_in_viewport(ratio=1)
