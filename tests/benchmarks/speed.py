@@ -16,6 +16,23 @@ from tests.servers import PostgreSQL, Redis
 
 WARM_UP = 20
 SMALL = 1000
+CLUB_GAMES = 100
+# The most that each may cost, against a floor. The first four are the first release's own ratios.
+IN_ANY_LANGUAGE = [
+    ("table", "page floor", 1.71),
+    ("table while waiting", "page floor", 1.89),
+    ("poll", "page floor", 0.52),
+    ("move", "POST floor", 1.73),
+]
+OTHER_PAGES = [
+    ("home", "page floor", 2),
+    ("club's page", "page floor", 2.5),
+    ("API's view", "page floor", 1.5),
+]
+
+
+def get(player, path, **headers):
+    return lambda: player.request(path, **headers).seconds
 
 
 def subjects(site, friends):
@@ -25,9 +42,6 @@ def subjects(site, friends):
     poll, _ = poll_of(mover.look(friends["round 1"]))
     games = [zip(itertools.repeat(game), turns_at(game, players)) for game in friends["others"]]
     turns = map(next, itertools.cycle(games))
-
-    def get(player, path):
-        return lambda: player.request(path).seconds
 
     def write():
         form = {"text": "floor", **mover.csrf_field}
@@ -44,9 +58,23 @@ def subjects(site, friends):
         "table in round 13": get(mover, f"/games/{friends['round 13']}/"),
         "poll": get(mover, poll),
         "home": get(mover, "/"),
+        "API's view": get(
+            Player(site, "", ""),
+            f"/api/v1/games/{friends['round 1']}",
+            Authorization=f"Bearer {friends['token']}",
+        ),
         "POST floor": write,
         "move": move,
         "idle sweep": lambda: float(mover.request("/floor/sweep/").text),
+    }
+
+
+def more_subjects(site):
+    """Those that are timed in the smaller database alone."""
+    club, german = seed(site, f"club({CLUB_GAMES})"), subjects(site, seed(site, "friends('de')"))
+    return {
+        "club's page": get(Player(site, **club["member"]), f"/clubs/{club['id']}/"),
+        **{f"{name}, in German": german[name] for name, *_ in IN_ANY_LANGUAGE},
     }
 
 
@@ -90,7 +118,8 @@ def measure(large, samples):
             query(site, "VACUUM ANALYZE")
             query(site, "CHECKPOINT")
             granian(site, workers=1)
-            timers |= {(name, size): timer for name, timer in subjects(site, friends).items()}
+            timed = subjects(site, friends) | (more_subjects(site) if size == SMALL else {})
+            timers |= {(name, size): timer for name, timer in timed.items()}
         visitor = Player(site, **friends["people"][friends["to move"]])
         weight = first_visit_bytes(visitor, f"/games/{friends['round 1']}/")
         return medians(timers, samples), weight
@@ -103,11 +132,12 @@ def main():
     options = parser.parse_args()
     large = options.games
     times, weight = measure(large, options.samples)
+    german = [(f"{name}, in German", floor, most) for name, floor, most in IN_ANY_LANGUAGE]
     comparisons = [
-        (("table", SMALL), ("page floor", SMALL), 2.5),
-        (("table while waiting", SMALL), ("page floor", SMALL), 2.5),
-        (("poll", SMALL), ("page floor", SMALL), 1),
-        (("move", SMALL), ("POST floor", SMALL), 2.5),
+        *(
+            ((name, SMALL), (floor, SMALL), most)
+            for name, floor, most in IN_ANY_LANGUAGE + german + OTHER_PAGES
+        ),
         *(((name, large), (name, SMALL), 1.2) for name in ("table", "home", "move", "idle sweep")),
         (("table in round 13", SMALL), ("table", SMALL), 1.2),
     ]

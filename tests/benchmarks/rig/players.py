@@ -34,12 +34,13 @@ class Player:
         self.connection = HTTPConnection(HOST, site.port, timeout=60)
         self.last_used = 0
 
-    def request(self, path, form=None):
+    def request(self, path, form=None, **more_headers):
         """A GET must give 200 and a POST must redirect."""
         headers = {
             "Accept-Encoding": "gzip",
             "Content-Type": "application/x-www-form-urlencoded",
             "Cookie": "; ".join(map("=".join, self.cookies.items())),
+            **more_headers,
         }
         body = form and urlencode(form, doseq=True).encode()
         if time.monotonic() - self.last_used > 10:  # The server may have hung up by now.

@@ -12,7 +12,9 @@ from accounts.models import User
 from games.bots.levels import Level
 from games.engine.scoring import Ending
 from games.models import Game, Hand, Move, Notice, Round, Seat
+from games.services.api_tokens import make_token
 from games.services.outbox import enqueue
+from tests.clubs import club_with_history
 from tests.helpers import PASSWORD, dealt_round, make_user, random_round, start_game, state_of
 
 
@@ -52,9 +54,9 @@ def hard_seats(count):
     return table
 
 
-def friends():
-    """Four people with ten games between them, two of which differ only in their round."""
-    users = [make_user() for _ in range(4)]
+def friends(language="en"):
+    """Four people with seven games between them, two of which differ only in their round."""
+    users = [make_user(language=language) for _ in range(4)]
 
     def game(*rounds):
         return start_game(*rounds, users=users, ending=Ending(rounds=50))[0]
@@ -62,7 +64,7 @@ def friends():
     earlier = [random_round(seed=number, number=number) for number in range(1, 13)]
     first = game(random_round(plays=22))
     thirteenth = game(*earlier, random_round(plays=22, number=13))
-    others = [game(random_round(seed=seed, plays=seed * 5)) for seed in range(8)]
+    others = [game(random_round(seed=seed, plays=seed * 5)) for seed in range(5)]
     assert state_of(first).hands == state_of(thirteenth).hands
     Notice.objects.update(status=Notice.Status.SENT)
     return {
@@ -70,9 +72,16 @@ def friends():
         "round 1": first.pk,
         "round 13": thirteenth.pk,
         "to move": state_of(first).turn,
+        "token": make_token(users[state_of(first).turn], "Benchmark"),
         "floor": others.pop().pk,
         "others": [game.pk for game in others],
     }
+
+
+def club(games):
+    made, users = club_with_history(games)
+    Notice.objects.update(status=Notice.Status.SENT)
+    return {"id": made.pk, "member": _signed_in(users[0])}
 
 
 @transaction.atomic
