@@ -10,6 +10,7 @@ from django.db import connection
 from games.bots.aside import Child, using
 from games.inbound.imap import Watch, fetch_mail
 from games.notifications.delivery import deliver
+from games.notifications.vapid import make_key
 from games.services.leases import SENDERS
 from games.services.thinking import think_next
 from games.services.uptime import HEARTBEAT_GAP, note_web_server
@@ -29,6 +30,12 @@ fetch_mail_task = shared_task(name=Task.FETCH_MAIL.value)(fetch_mail)
 def think_task(seat_id: int) -> None:
     """There is a message for each seat that is due, but it buys the most urgent one's move."""
     think_next()
+
+
+def prepare_web_server() -> None:
+    make_key()
+    if settings.REDIS_URL:
+        start_web_heartbeat()
 
 
 def start_web_heartbeat() -> None:

@@ -1,4 +1,5 @@
-from django.conf import settings
+from importlib import import_module
+
 from django.core.wsgi import get_wsgi_application
 
 from unlucky7s.chunked import measure_chunked_bodies
@@ -7,7 +8,5 @@ from unlucky7s.startup import load_settings
 load_settings()
 application = measure_chunked_bodies(get_wsgi_application())
 
-if settings.REDIS_URL:
-    from games.tasks import start_web_heartbeat  # Its models need the set-up above.
-
-    start_web_heartbeat()
+# Its models need the set-up above.
+import_module("games.tasks").prepare_web_server()

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from datetime import timedelta
 from email.utils import parseaddr
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
@@ -48,16 +47,16 @@ def authorization(endpoint: str, expires: int) -> dict[str, str]:
     return dict(_key().sign(claims))
 
 
+def make_key() -> None:
+    """Unless there is one. A web server calls this as it starts, so that no page has to."""
+    if not (path := settings.DATA_DIR / KEY_FILE).exists():
+        key = Vapid()
+        key.generate_keys()
+        # The first of several processes gives them all its key.
+        with suppress(FileExistsError), new_private_file(path, replace=False) as file:
+            file.write(key.private_pem())
+
+
 def _key() -> Vapid:
-    path = settings.DATA_DIR / KEY_FILE
-    if not path.exists():
-        _create(path)
-    return Vapid.from_pem(path.read_bytes())
-
-
-def _create(path: Path) -> None:
-    key = Vapid()
-    key.generate_keys()
-    # The first of several processes gives them all its key.
-    with suppress(FileExistsError), new_private_file(path, replace=False) as file:
-        file.write(key.private_pem())
+    make_key()
+    return Vapid.from_pem((settings.DATA_DIR / KEY_FILE).read_bytes())

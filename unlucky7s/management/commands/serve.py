@@ -12,7 +12,7 @@ from waitress.server import create_server
 
 from games.management.database import needs_migrating
 from games.private_files import write_private
-from games.tasks import start_built_in_worker, start_web_heartbeat
+from games.tasks import prepare_web_server, start_built_in_worker
 from unlucky7s import data_folder
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -47,9 +47,8 @@ class Command(BaseCommand):
             clear_untrusted_proxy_headers=False,
         )
         self.announce(address)
-        if settings.REDIS_URL:
-            start_web_heartbeat()
-        else:
+        prepare_web_server()
+        if not settings.REDIS_URL:
             start_built_in_worker()
         # On Ctrl-C, waitress lets requests in progress finish. A service manager gets the same.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
