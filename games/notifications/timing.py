@@ -9,6 +9,7 @@ from games.models import Game, Notice, Seat
 from games.selectors.account_mail import is_worth_sending
 from games.selectors.held_moves import held_move
 from games.selectors.mail import can_be_mailed, digest_game_ids, is_address_stopped
+from games.selectors.outbox import later_kinds
 from games.selectors.presence import PRESENCE_LASTS
 from games.selectors.telling import ABOUT_A_MOVE
 from games.services.notices import wants_mail
@@ -103,17 +104,19 @@ def _still_waits(notice: Notice, seat: Seat, game: Game) -> bool:
 
 def _is_said_elsewhere(notice: Notice, now: datetime) -> bool:
     """Each of these gives the whole position, so of those that were held the newest will do."""
+    kinds = [_Kind.WARNING] if notice.kind == _Kind.WARNING else ABOUT_A_MOVE
+    if later_kinds(notice).intersection(kinds):
+        return True
+    if notice.kind != _Kind.REMINDER:
+        return False
     alike = Notice.objects.filter(
         seat=notice.seat,
         channel=notice.channel,
-        kind__in=[_Kind.WARNING] if notice.kind == _Kind.WARNING else ABOUT_A_MOVE,
+        kind__in=kinds,
         round_number=notice.round_number,
         trick_number=notice.trick_number,
-        status__in=(Notice.Status.PENDING, Notice.Status.SENT),
     )
-    if alike.filter(pk__gt=notice.pk).exists():
-        return True
-    return notice.kind == _Kind.REMINDER and _was_sent(alike, since=now - REMINDER_SPACING)
+    return _was_sent(alike, since=now - REMINDER_SPACING)
 
 
 def _was_sent(notices: QuerySet[Notice], since: datetime) -> bool:

@@ -1,19 +1,24 @@
-"""Tags that remember fixed words and markup, by language. Load it after `i18n`.
+"""Tags that keep fixed words, links and markup, by language. Load it after `i18n` and `static`.
 
 The table and a turn mail have dozens of these, and working each out afresh is a fair share of
 drawing them.
 """
 
-from collections.abc import Hashable
+import re
+from collections.abc import Callable, Hashable
 
 from django import template
 from django.template.base import FilterExpression, Node, NodeList, Parser, Token, token_kwargs
+from django.template.defaulttags import url
 from django.templatetags.i18n import do_translate
+from django.templatetags.static import do_static
 from django.utils.translation import get_language
 
 register = template.Library()
 
+Compiler = Callable[[Parser, Token], Node]
 _MOST_KEPT = 1024
+_ONE_LITERAL = re.compile(r"""\w+ ("[^"]*"|'[^']*')""")
 
 
 class _Kept(Node):
@@ -43,12 +48,18 @@ def kept(parser: Parser, token: Token) -> Node:
     return _Kept(nodelist, values)
 
 
-@register.tag
-def translate(parser: Parser, token: Token) -> Node:
-    node = do_translate(parser, token)
-    _, text, *options = token.split_contents()
-    if text[0] not in "\"'" or options or node.filter_expression.filters:
-        return node
-    nodelist = NodeList()
-    parser.extend_nodelist(nodelist, node, token)
-    return _Kept(nodelist, {})
+def _kept_if_fixed(tag: Compiler) -> Compiler:
+    def compile_tag(parser: Parser, token: Token) -> Node:
+        node = tag(parser, token)
+        if not _ONE_LITERAL.fullmatch(token.contents):
+            return node
+        nodelist = NodeList()
+        parser.extend_nodelist(nodelist, node, token)
+        return _Kept(nodelist, {})
+
+    return compile_tag
+
+
+translate = register.tag("translate", _kept_if_fixed(do_translate))
+register.tag("url", _kept_if_fixed(url))
+register.tag("static", _kept_if_fixed(do_static))
