@@ -119,7 +119,7 @@ def _follow(ticket: Ticket, orders: Orders, table: TableView) -> Answer | None:
         return answer
     if answer is None:
         made = _what_was_made(ticket, orders.move, is_new) if orders.move else ()
-        answer = Answer(Heading.heading_position(), made)
+        answer = Answer(Heading.heading_position(), made, reads_plan_back=bool(orders.plan))
     if habit:
         heading = Heading.heading_habit_on if habit.is_on else Heading.heading_habit_off
         answer = replace(answer, heading=heading())

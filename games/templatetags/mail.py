@@ -123,5 +123,6 @@ def reply_examples() -> list[tuple[str, str]]:
         (pgettext("a reply", "rematch"), _("starts or joins the rematch, once a game is over.")),
         (pgettext("a reply", "sit out"), _("leaves you out of your club’s next games.")),
         (pgettext("a reply", "deal me in"), _("brings you back into them.")),
+        (pgettext("a reply", "leave the club"), _("ends your membership of the club.")),
         (pgettext("a reply", "unsubscribe"), _("stops all game mail.")),
     ]

@@ -5,6 +5,7 @@ import pytest
 from games.inbound.reading.commands import read_request
 from games.inbound.reading.requests import Habit, Orders
 from games.models import Move, Source
+from games.voice.plans import read_back
 from tests.mailboxes import game_at_a_play, new_mail, only_mail, reply_to
 
 
@@ -55,3 +56,10 @@ def test_leads_are_planned_with_a_move_and_cost_no_mail():
     reply_to(only_mail(), "6-4 and plan leads")
     assert len(users[1].seats.get().plan.leads) == 2
     assert len(new_mail()) == 1
+
+
+@pytest.mark.django_db
+def test_an_answer_that_goes_anyway_names_the_leads():
+    _, users = game_at_a_play()
+    reply_to(only_mail(), "6-4 and plan leads, play safe")
+    assert read_back(users[1].seats.get().plan) in " ".join(only_mail(users[1]).body.split())
