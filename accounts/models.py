@@ -9,6 +9,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.quiet import QuietHours
 
@@ -32,13 +33,13 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser, PermissionsMixin):
     class TurnMail(models.TextChoices):
-        EACH = "each", "A mail at each turn"
-        DIGEST = "digest", "One daily digest of all my games"
-        NONE = "none", "No mail"
+        EACH = "each", _("A mail at each turn")
+        DIGEST = "digest", _("One daily digest of all my games")
+        NONE = "none", _("No mail")
 
     class MailStop(models.TextChoices):
-        BOUNCE = "bounce", "Mail to this address bounced"
-        COMPLAINT = "complaint", "Our mail was reported as spam"
+        BOUNCE = "bounce", _("Mail to this address bounced")
+        COMPLAINT = "complaint", _("Our mail was reported as spam")
 
     class Away(models.TextChoices):
         WAIT = "wait"
