@@ -18,7 +18,7 @@ from games.selectors.home import home, my_game
 from games.selectors.recaps import record_text
 from games.selectors.tables import NotStartedError, player_table
 from games.selectors.versions import seat_pulse
-from games.services import company, plans, turns
+from games.services import chat, plans, turns
 from games.services.errors import RefusedError
 from games.voice.chat import ChatLine, chat_lines
 from games.voice.refusals import GameRefusal
@@ -87,7 +87,7 @@ def read_chat(
 @router.post("games/{game_id}/chat", response={204: None, **_REFUSALS})
 def say(request: PlayerRequest, game_id: GameId, message: schemas.Message) -> HttpResponse:
     """Post a line to the table's chat."""
-    company.say(game_id, request.user, message.text)
+    chat.say(game_id, request.user, message.text)
     return HttpResponse(status=204)
 
 

@@ -24,7 +24,7 @@ from games.models import Source
 from games.notifications.tokens import END_VOTE, NO_GAME, NO_MOVE, Ticket
 from games.selectors.held_moves import Held
 from games.selectors.tables import TableView, player_table
-from games.services import company, computers, held_moves, plans, replies, turns
+from games.services import chat, computers, held_moves, plans, replies, turns
 from games.services.errors import RefusedError
 from games.services.limits import CHAT_LENGTH
 from games.services.replies import Answer
@@ -189,7 +189,7 @@ def _carry_out(ticket: Ticket, orders: Orders, table: TableView) -> bool:
     elif change:
         plans.change_plan(game_id, user, decision.round, change)
     if orders.say:
-        company.say(game_id, user, orders.say)
+        chat.say(game_id, user, orders.say)
     return is_new
 
 

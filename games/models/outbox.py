@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine.rounds import Decision
-from games.models.company import Invitation
 from games.models.game import Game, Seat
+from games.models.invitation import Invitation
 
 
 class Notice(models.Model):

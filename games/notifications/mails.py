@@ -38,7 +38,7 @@ _URGINGS = (_Kind.REMINDER, _Kind.NUDGE, _Kind.WARNING)
 
 
 @dataclass(frozen=True)
-class Ways:
+class MailLinks:
     """How to act on a position. `move_url` is empty when there is no move to make."""
 
     table_url: str
@@ -231,7 +231,7 @@ def _new_chat(position: Position) -> tuple[ChatLine, ...]:
 
 
 def _announcing(
-    name: str, notice: Notice, position: Position, ways: Ways | None = None, **context: Any
+    name: str, notice: Notice, position: Position, ways: MailLinks | None = None, **context: Any
 ) -> Mail:
     """A mail that asks for no move, under the same heading as its push."""
     subject = alerts.subject(notice.kind, position.table)
@@ -244,7 +244,7 @@ def _seat_mail(
     notice: Notice,
     position: Position,
     subject: str,
-    ways: Ways | None = None,
+    ways: MailLinks | None = None,
     carries_chat: bool = True,
     **context: Any,
 ) -> Mail:
@@ -256,7 +256,7 @@ def _seat_mail(
     return replace(mail, reply_to=ways.reply_to, chat_through=chat[-1].number if chat else 0)
 
 
-def _ways_to_move(notice: Notice, position: Position) -> Ways:
+def _ways_to_move(notice: Notice, position: Position) -> MailLinks:
     """For the open decision. With none, a reply goes to the address that is being answered."""
     user, asked = _reader(notice), notice.decision
     table, seat_id = position.table, position.me.player.seat_id
@@ -273,10 +273,14 @@ def _ways_to_move(notice: Notice, position: Position) -> Ways:
     return ways
 
 
-def _ways_to_talk(user: User, position: Position, subject: int = NO_MOVE) -> Ways:
+def _ways_to_talk(user: User, position: Position, subject: int = NO_MOVE) -> MailLinks:
     no_move = Decision(position.view.round_number, subject)
-    return Ways(
+    return MailLinks(
         table_url=links.own_url(user, "game", position.table.game.id),
         move_url="",
         reply_to=links.reply_address(user, position.me.player.seat_id, no_move),
     )
+
+
+# Its released name.
+Ways = MailLinks

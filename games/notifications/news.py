@@ -54,7 +54,7 @@ def bulletin(notice: Notice) -> Bulletin:
 def _is_told_again(notice: Notice) -> bool:
     """A game that is paused, resumed and paused within one night is paused once by morning."""
     later = Notice.objects.filter(
-        game_id=notice.game_id, user_id=notice.user_id, channel=notice.channel, pk__gt=notice.pk
+        game=notice.game, user=notice.user, channel=notice.channel, pk__gt=notice.pk
     )
     return later.filter(details__fact__code=notice.details["fact"]["code"]).exists()
 

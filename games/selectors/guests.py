@@ -16,8 +16,8 @@ MOST_OPPONENTS = 30
 
 
 @dataclass(frozen=True)
-class Doors:
-    """`join_token` and `watch_token` are empty for all but the host."""
+class Sharing:
+    """Whom a game is open to. `join_token` and `watch_token` are empty for all but the host."""
 
     join_token: str
     watch_token: str
@@ -45,11 +45,11 @@ class OfferView:
     inviter_language: str = ""
 
 
-def doors(game_id: int, user_id: int) -> Doors:
+def sharing_of(game_id: int, user_id: int) -> Sharing:
     game, seats = seated_game(game_id, user_id)
     is_host = game.host_id == user_id
     invitations, declined = guest_list(game, user_id)
-    return Doors(
+    return Sharing(
         join_token=game.join_token if is_host else "",
         watch_token=(game.watch_token or "") if is_host else "",
         has_webhook=bool(game.webhook_url),
@@ -104,3 +104,7 @@ def offer_view(token: str, user_id: int | None) -> OfferView:
         inviter_language=invitation.written_in if invitation else "",
         seat=next((player for player in summary.players if player.seat_id == offer.seat_id), None),
     )
+
+
+# Released names.
+Doors, doors = Sharing, sharing_of

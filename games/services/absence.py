@@ -6,7 +6,7 @@ from accounts.models import User
 from games.models import Game, Seat
 from games.selectors.absences import MOST_WAITING, last_day_back, may_wait_until
 from games.selectors.summaries import PATIENCE, summarize
-from games.services import clocks, flow, notices, presence, votes
+from games.services import clocks, flow, notices, seat_holders, votes
 from games.services.ending import agree_to_end as agree_to_end
 from games.services.ending import decline_to_end as decline_to_end
 from games.services.errors import RefusedError
@@ -68,7 +68,7 @@ def call_stand_in(game_id: int, user: User, seat_id: int, may_end: bool = True) 
         clocks.run_clock(table, seat)
         if not summarize(table.game, table.seats).players[seat.position].has_vanished(table.now):
             raise RefusedError(AbsenceRefusal.too_soon_for_stand_in(name=seat.name))
-        presence.keep_seat(table, seat)
+        seat_holders.keep_seat(table, seat)
         clocks.ask_again(table, seat)
         if not may_end:
             votes.check_game_goes_on(table)
@@ -89,7 +89,9 @@ def pause(game_id: int, user: User) -> None:
             clocks.stop_clock(table, seat, keeps_time=seat is own_seat)
         flow.pause(table)
         table.report(user, Announcement.paused())
-        asked = [each.user for each in table.seats if each.decision and not presence.is_gone(each)]
+        asked = [
+            each.user for each in table.seats if each.decision and not seat_holders.is_gone(each)
+        ]
         news = Announcement.paused_on_your_move()
         notices.tell_news(table, asked, user, news, only_while=Game.Status.PAUSED)
 
@@ -119,7 +121,7 @@ def leave_until(table: Table, seat: Seat, choice: Seat.Away, until: datetime) ->
     if (seat.away, seat.away_until) == (choice, until):
         return
     had_stand_in = seat.has_stand_in
-    presence.begin_absence(table, seat, choice, until)
+    seat_holders.begin_absence(table, seat, choice, until)
     if seat.has_stand_in or had_stand_in:
         clocks.ask_again(table, seat)
     else:
@@ -127,6 +129,6 @@ def leave_until(table: Table, seat: Seat, choice: Seat.Away, until: datetime) ->
 
 
 def return_to(table: Table, seat: Seat) -> None:
-    if presence.is_gone(seat):
-        presence.welcome_back(table, seat)
+    if seat_holders.is_gone(seat):
+        seat_holders.welcome_back(table, seat)
         clocks.ask_again(table, seat)

@@ -23,7 +23,7 @@ from games.selectors.rounds import load_round
 from games.services import clocks, replies
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
-from games.services.presence import keep_seat as keep_seat
+from games.services.seat_holders import keep_seat as keep_seat
 from games.services.table import Table
 from games.voice.refusals import MoveRefusal, RuleRefusal
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from accounts.models import User
 from games.models import Notice, Seat
-from games.services import clocks, notices, presence, votes
+from games.services import clocks, notices, seat_holders, votes
 from games.services.errors import LimitError
 from games.services.locking import locked_table
 from games.services.table import Table
@@ -23,7 +23,7 @@ def agree_to_end(game_id: int, user: User, may_end: bool = True) -> None:
         seat = table.seat_of(user)
         table.require_under_way()
         if seat.kept_by_stand_in:
-            presence.welcome_back(table, seat)
+            seat_holders.welcome_back(table, seat)
             clocks.ask_again(table, seat)
         if seat.agrees_to_end:
             return

@@ -7,7 +7,7 @@ from games.engine.habit import safe_play
 from games.engine.plans import Plan
 from games.engine.scoring import winners
 from games.models import Game, Notice, Round, Seat, Source
-from games.services import clocks, notices, presence, votes
+from games.services import clocks, notices, seat_holders, votes
 from games.services.clubs.finishing import note_finish
 from games.services.table import Table, secure_random
 from games.voice.announcements import Announcement
@@ -98,7 +98,7 @@ def _close_round(table: Table) -> None:
         # It was cast on the old scores.
         votes.close(table, Announcement.vote_lapsed_with_round())
         table.deal()
-        presence.seat_successors(table)
+        seat_holders.seat_successors(table)
     elif ending.time:
         _finish(table, Game.EndReason.TIME)
     else:
@@ -114,7 +114,7 @@ def _finish(table: Table, reason: Game.EndReason) -> None:
     has_a_score = game.round_number > 1 or any(table.totals)
     for seat in table.seats:
         seat.won = has_a_score and seat.position in winners(table.totals)
-        presence.close_offer(table, seat, None, Announcement.ended_before_your_deal())
+        seat_holders.close_offer(table, seat, None, Announcement.ended_before_your_deal())
         notices.tell(table, seat, Notice.Kind.RESULT)
     notices.post_to_webhook(table, Notice.Kind.RESULT)
     note_finish(table)

@@ -18,7 +18,7 @@ from games.models import HeldMove, Notice, Seat, SeenSignature, Source
 from games.selectors.held_moves import Held, held_move
 from games.selectors.mail import can_be_mailed, move_made
 from games.selectors.uptime import downtime_after, mailbox_failing_since, web_server_down_since
-from games.services import company, replies, turns
+from games.services import chat, replies, turns
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
 from games.services.replies import Answer
@@ -184,7 +184,7 @@ def _play(row: HeldMove, held: Held) -> tuple[Fact, ...]:
     if not held.say:
         return facts
     try:
-        company.say(game_id, row.user, held.say)
+        chat.say(game_id, row.user, held.say)
     except RefusedError as error:
         return (*facts, error.fact)
     return (*facts, Told.chat_posted())

@@ -18,7 +18,15 @@ from games.models import Game, Seat, new_token
 from games.models.game import DEFAULT_TURN_LIMIT
 from games.selectors.offers import find_offer
 from games.selectors.rematches import Rematch, rematch_state
-from games.services import guest_news, invitations, limits, notices, presence, succession, titles
+from games.services import (
+    guest_news,
+    invitations,
+    limits,
+    notices,
+    seat_holders,
+    succession,
+    titles,
+)
 from games.services.computers import computer_name
 from games.services.errors import LimitError, RefusedError
 from games.services.locking import locked_table
@@ -274,4 +282,4 @@ def begin_play(table: Table) -> None:
     table.game.seat_count, table.game.started_at = len(table.seats), table.now
     table.deal()
     for seat in table.seats:
-        presence.arrive_absent(table, seat)
+        seat_holders.arrive_absent(table, seat)

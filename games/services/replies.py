@@ -11,7 +11,7 @@ from accounts.models import User
 from games.engine.rounds import Decision
 from games.models import Notice, ReceivedMail, Seat, Source
 from games.selectors.mail import can_be_mailed, move_made
-from games.services import company
+from games.services import chat
 from games.services.errors import LateMoveError, RefusedError
 from games.services.outbox import enqueue
 from games.services.wake import Task, wake
@@ -150,7 +150,7 @@ def post_offered(game_id: int, user: User, answer_id: int, words: str) -> None:
     notice = Notice.objects.select_for_update().get(pk=answer_id, user=user)
     if not notice.details.get("to_post"):
         raise RefusedError(ReplyRefusal.already_posted())
-    company.say(game_id, user, words)
+    chat.say(game_id, user, words)
     notice.details |= {"to_post": "", "is_posted": True}
     notice.save(update_fields=["details"])
 

@@ -5,7 +5,7 @@ from games.bots.levels import STRONGEST
 from games.models import Seat, new_token
 from games.selectors.offers import waits_for_next_deal
 from games.selectors.summaries import summarize
-from games.services import clocks, computers, invitations, notices, presence, votes
+from games.services import clocks, computers, invitations, notices, seat_holders, votes
 from games.services.errors import RefusedError
 from games.services.locking import locked_table
 from games.services.table import Table
@@ -23,7 +23,7 @@ def leave_seat(game_id: int, user: User, friend_email: str = "", may_end: bool =
         table.require_under_way()
         # A seat that is on offer already stays so, to whoever was promised it.
         seat.kept_by_stand_in = False
-        presence.vacate(table, seat, user)
+        seat_holders.vacate(table, seat, user)
         seat.computer_name, seat.computer_level = computers.computer_name(table.seats), STRONGEST
         seat.offer_token = seat.offer_token or new_token()
         table.report(user, Announcement.left(computer=seat.computer_name))
@@ -64,12 +64,12 @@ def take_over(table: Table, seat: Seat, user: User, invitation_id: int | None) -
     if seat.successor_id:
         raise RefusedError(AbsenceRefusal.seat_is_promised())
     if not waits_for_next_deal(seat, user.pk, invitation_id):
-        presence.hand_over(table, seat, user)
+        seat_holders.hand_over(table, seat, user)
         return
     _require_another_deal(table)
     seat.successor = user
     table.game.invitations.filter(seat=seat).update(is_open=False)
-    presence.tell_everyone(table, user, Announcement.will_take_over())
+    seat_holders.tell_everyone(table, user, Announcement.will_take_over())
 
 
 def stand_down(game_id: int, user: User) -> None:
@@ -78,7 +78,7 @@ def stand_down(game_id: int, user: User) -> None:
         for seat in table.seats:
             if seat.successor_id == user.pk:
                 seat.successor = None
-                presence.tell_everyone(table, user, Announcement.will_not_take_over())
+                seat_holders.tell_everyone(table, user, Announcement.will_not_take_over())
 
 
 def _require_another_deal(table: Table) -> None:

@@ -9,7 +9,7 @@ from games.engine.rounds import Decision
 from games.models import Game, HeldMove, Notice, Seat, Source
 from games.selectors.reach import Reach, reach_of
 from games.selectors.rounds import load_round
-from games.services import notices, presence, replies
+from games.services import notices, replies, seat_holders
 from games.services.errors import LateMoveError, RefusedError
 from games.services.locking import locked_table
 from games.services.plans import PlanChange, revise_plan
@@ -93,5 +93,5 @@ def _too_late(decision: Decision, answer: Dominoes) -> Fact:
 
 
 def _note_presence(table: Table, seat: Seat) -> None:
-    presence.welcome_back(table, seat)
+    seat_holders.welcome_back(table, seat)
     seat.catch_up(table.state.number, table.state.play_count)

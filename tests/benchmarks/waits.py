@@ -29,7 +29,7 @@ from games.models import Game, Notice  # noqa: E402
 from games.selectors.shortcuts import shortcuts  # noqa: E402
 from games.selectors.tables import player_table  # noqa: E402
 from games.selectors.waiting import waiting_game_ids  # noqa: E402
-from games.services import absence, company, habits, invitations, lobby, plans, turns  # noqa: E402
+from games.services import absence, habits, invitations, lobby, own_seat, plans, turns  # noqa: E402
 from tests.helpers import deliver_notices, make_user  # noqa: E402
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -84,7 +84,7 @@ def visit(game, user, accepts, outcome):
     """Makes every move that waits, at the table, while the worker sends what falls due."""
     while waiting_game_ids(user.pk):
         # As the page's script does, which holds back mail about a turn that is on the screen.
-        company.mark_seen(game.pk, user)
+        own_seat.mark_seen(game.pk, user)
         view = player_table(game.pk, user.pk).me.view
         turns.make_move(game.pk, user, view.decision, points_first_move(view))
         outcome.waits += not view.is_passing

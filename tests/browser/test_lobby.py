@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.engine.scoring import Ending
 from games.models import Game
-from games.services import absence, company, invitations, lobby
+from games.services import absence, host_options, invitations, lobby
 from tests.accounts.support import code_in, use_mail_server
 from tests.helpers import (
     PASSWORD,
@@ -146,7 +146,7 @@ def test_every_page_is_accessible_and_fits(new_page, sign_in, check_page, screen
     absence.leave_seat(game.pk, users[5], "south@example.test")
     absence.agree_to_end(game.pk, users[1])
     absence.pause(game.pk, me)
-    company.share_watch_link(game.pk, me)
+    host_options.share_watch_link(game.pk, me)
     vacated = game.seats.get(user=None)
     room, theirs, cancelled = (
         Game.objects.get(pk=lobby.create_game(host, lobby.GameOptions("W" * 60), ["easy"]))

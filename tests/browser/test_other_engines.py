@@ -10,7 +10,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from games.services import company
+from games.services import chat
 from tests.helpers import PASSWORD, awaited_users, move, start_game, state_of
 from tests.servers import HOST, Process, find_program, free_port, wait_until
 
@@ -112,7 +112,7 @@ def test_sign_in_pass_plan_play_and_chat(page, live_server):
 
     page.find("#chat-text").send_keys("Well played", Keys.ENTER)
     page.expect_text("#chat-log [data-number].line", "Well played")
-    company.say(game.pk, others[0], "Thank you")
+    chat.say(game.pk, others[0], "Thank you")
     page.expect_text("#chat-log", "Thank you")
 
     # A page that had fallen back on plain forms would have been reloaded, and have no list.

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine.scoring import Ending
 from games.models import Game, Seat
-from games.services import absence, company
+from games.services import absence, chat, host_options
 from tests.helpers import (
     awaited_users,
     dealt_round,
@@ -98,7 +98,7 @@ def test_a_busy_table_is_accessible(new_page, visit, check_page, screen, colours
     users = long_names(6)
     game, _ = start_game(random_round(6), random_round(6, plays=20, number=2), users=users)
     Seat.objects.update(seen_round=1, seen_plays=40)
-    company.say(game.pk, users[0], "W" * 200)
+    chat.say(game.pk, users[0], "W" * 200)
     absence.agree_to_end(game.pk, users[0])
     mover = awaited_users(game)[0]
     user = mover if colours == "light" else users[(users.index(mover) + 1) % 6]
@@ -111,7 +111,7 @@ def test_the_pass_the_watchers_page_and_the_result_are_accessible(page, visit, c
     game, users = start_game(bots=3, time_zone="UTC")
     Game.objects.update(is_practice=True)
     check_page(visit(page, users[0], game))
-    company.share_watch_link(game.pk, users[0])
+    host_options.share_watch_link(game.pk, users[0])
     page.goto(f"/watch/{Game.objects.get().watch_token}/")
     check_page(page)
     ended, _ = start_game(random_round(), ending=Ending(rounds=1), users=users)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import ChatMessage, Game
-from games.services import absence, company, lobby
+from games.services import absence, chat, host_options, lobby, own_seat
 from tests.helpers import make_user, move, rigged_round, start_game, state_of
 from tests.servers import wait_until
 
@@ -39,7 +39,7 @@ def ticked(page):
 @pytest.mark.parametrize("place", ["table", "watcher", "waiting room"])
 def test_a_failed_poll_says_so_until_one_succeeds(phone, sign_in, table, place):
     game, users = table
-    company.share_watch_link(game.pk, users[0])
+    host_options.share_watch_link(game.pk, users[0])
     waiting = lobby.create_game(users[0], lobby.GameOptions("Friday", 4))
     addresses = {
         "table": f"/games/{game.pk}/",
@@ -115,7 +115,7 @@ def test_notes_saved_elsewhere_show_beside_what_is_typed(visit, table):
     game, users = table
     page = visit(users[0], game, "?open=notes")
     page.locator("#notes-text").fill("Typed here")
-    company.save_notes(game.pk, users[0], "Saved there")
+    own_seat.save_notes(game.pk, users[0], "Saved there")
     page.get_by_role("button", name="Save notes").click()
     expect(page.locator("#notes-saved")).to_contain_text("Saved there")
     expect(page.locator("#notes-text")).to_have_value("Typed here")
@@ -132,7 +132,7 @@ def test_drafts_dont_show_to_the_next_person_on_the_tab(visit, sign_in, table, r
     if reloads:
         page.reload()
     else:
-        company.say(game.pk, users[2], "Hello")
+        chat.say(game.pk, users[2], "Hello")
     expect(page.locator("#move")).to_be_visible()
     page.goto(f"/games/{game.pk}/?open=chat,notes")
     expect(page.locator("#notes-text")).to_have_value("")
@@ -163,7 +163,7 @@ def test_a_long_chat_opens_at_its_first_unread_line_and_goes_further_back(visit,
         for number in range(1, 101)
     )
     Game.objects.update(chat_count=100)
-    company.mark_chat_read(game.pk, users[0], 20)
+    chat.mark_chat_read(game.pk, users[0], 20)
     page = visit(users[0], game)
     page.locator("#heading [data-opens=chat]").click()
     expect(page.locator("#line-21")).to_be_in_viewport()

@@ -4,7 +4,7 @@ import pytest
 from django.templatetags.static import static
 from playwright.sync_api import expect
 
-from games.services import company
+from games.services import chat, host_options
 from tests.helpers import move, rigged_round, start_game, state_of
 from tests.servers import wait_until
 
@@ -33,7 +33,7 @@ def test_an_update_keeps_ticks_focus_open_panels_and_typing(page, sign_in, page_
     page.keyboard.press("ArrowLeft")
 
     move(game, users[1])
-    company.say(game.pk, users[2], "Good luck")
+    chat.say(game.pk, users[2], "Good luck")
     expect(page.get_by_role("log")).to_contain_text("Good luck")
 
     page.keyboard.type("!")
@@ -115,10 +115,10 @@ def test_a_message_sent_with_no_connection_is_kept(phone, sign_in, table):
 
 def test_a_watcher_follows_along_until_the_link_is_revoked(phone, table):
     game, users = table
-    company.share_watch_link(game.pk, users[0])
+    host_options.share_watch_link(game.pk, users[0])
     game.refresh_from_db()
     phone.goto(f"/watch/{game.watch_token}/")
     move(game, users[1], "6-5")
     expect(phone.get_by_role("img", name="6-5")).to_be_visible()
-    company.revoke_watch_link(game.pk, users[0])
+    host_options.revoke_watch_link(game.pk, users[0])
     expect(phone.get_by_role("heading", name="Nothing on this table")).to_be_visible()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine.scoring import Ending
 from games.models import Game, Seat
-from games.services import company
+from games.services import chat
 from tests.helpers import make_user, move, rigged_round, start_game
 from tests.moons import moon_round
 
@@ -93,7 +93,7 @@ def test_people_see_each_other_and_hear_each_other_at_their_seats(visit, table, 
     first, second = (visit(user, game) for user in users[:2])
     light = first.locator("[data-seat='1'] .here")
     expect(light).to_be_visible()
-    company.say(game.pk, users[1], "Thinking")
+    chat.say(game.pk, users[1], "Thinking")
     expect(first.locator(".bubble[data-speaker='1']")).to_have_text("Thinking")
     first.locator(".bubble").click()
     expect(first.get_by_role("log")).to_contain_text("Thinking")

@@ -24,7 +24,7 @@ from games.models import (
     Round,
     Seat,
 )
-from games.services import api_tokens, company, lobby
+from games.services import api_tokens, chat, host_options, lobby, own_seat
 from tests.helpers import make_user, random_round, reshuffle_hidden, start_game, state_of
 
 pytestmark = pytest.mark.django_db
@@ -100,9 +100,9 @@ def world(settings):
             lobby.join(waiting.join_token, guest)
         for game in (playing, waiting):
             Invitation.objects.create(game=game, sender=host, email="guest@example.test")
-        company.share_watch_link(playing.pk, host)
-        company.save_notes(playing.pk, host, "private notes")
-        company.say(playing.pk, host, "private chat")
+        host_options.share_watch_link(playing.pk, host)
+        own_seat.save_notes(playing.pk, host, "private notes")
+        chat.say(playing.pk, host, "private chat")
         Game.objects.update(webhook_url="https://discord.com/api/webhooks/1/private-hook")
         club = Club.objects.create(name="private club", host=host, seat_count=4, end_rounds=1)
         for user in users:

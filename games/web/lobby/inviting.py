@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.text import keep_order
 from games.notifications.links import page_url
-from games.selectors.guests import doors
+from games.selectors.guests import sharing_of
 from games.selectors.home import my_game
 from games.services import invitations
 from games.voice import sendings
@@ -46,8 +46,8 @@ def report(request: PlayerRequest, outcomes: list[invitations.Invited]) -> None:
 
 @player_view
 def offer_seat(request: PlayerRequest, game_id: int, seat_id: int) -> HttpResponse:
-    ways_in = doors(game_id, request.user.pk)
-    if seat_id not in ways_in.seat_tokens:
+    sharing = sharing_of(game_id, request.user.pk)
+    if seat_id not in sharing.seat_tokens:
         messages.info(request, str(LobbyRefusal.seat_not_free()))
         return redirect("game_options", game_id)
     form = InviteForm(posted(request), request.user, game_id)
@@ -56,7 +56,7 @@ def offer_seat(request: PlayerRequest, game_id: int, seat_id: int) -> HttpRespon
     context = {
         "game": my_game(game_id, request.user.pk).game,
         "seat_id": seat_id,
-        "link": link_to("join", ways_in.seat_tokens[seat_id]),
+        "link": link_to("join", sharing.seat_tokens[seat_id]),
         "form": form,
     }
     return render(request, "lobby/offer_seat.html", context)

@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Seat
 from games.selectors.absences import last_day_back
-from games.selectors.guests import doors
+from games.selectors.guests import sharing_of
 from games.selectors.home import my_game
 from games.selectors.successors import game_joined_at_next_deal
-from games.services import absence, company, succession, webhooks
+from games.services import absence, host_options, succession, webhooks
 from games.voice.times import day
 from games.web.lobby.actions import button, gone_home, leaving, posted, submit
 from games.web.lobby.invite_form import AddressesField
@@ -73,13 +73,13 @@ def game_options(request: PlayerRequest, game_id: int) -> HttpResponse:
     game = mine.game
     if not game.round_number:
         return redirect("game", game_id)
-    ways_in, now = doors(game_id, request.user.pk), timezone.now()
+    sharing, now = sharing_of(game_id, request.user.pk), timezone.now()
     others = [each for each in game.players if each != mine.me]
     context = {
         "game": game,
         "me": mine.me,
-        "doors": ways_in,
-        "watch_link": link_to("watch", ways_in.watch_token),
+        "sharing": sharing,
+        "watch_link": link_to("watch", sharing.watch_token),
         "can_resume": game.can_resume(mine.me, now),
         "vanished": [each for each in others if each.has_vanished(now)],
         "long_gone": [each for each in game.seats_to_offer(now) if each != mine.me],
@@ -148,25 +148,25 @@ def pause(request: PlayerRequest, game_id: int) -> None:
 
 @button(back="game_options")
 def share_watch_link(request: PlayerRequest, game_id: int) -> None:
-    company.share_watch_link(game_id, request.user)
+    host_options.share_watch_link(game_id, request.user)
 
 
 @button(back="game_options", asks="lobby/ask/revoke.html")
 def revoke_watch_link(request: PlayerRequest, game_id: int) -> None:
-    company.revoke_watch_link(game_id, request.user)
+    host_options.revoke_watch_link(game_id, request.user)
     messages.success(request, _("The link for watching no longer works."))
 
 
 @button(back="game_options")
 def set_memory_aid(request: PlayerRequest, game_id: int) -> None:
     is_on = "on" in request.POST
-    company.set_memory_aid(game_id, request.user, is_on)
+    host_options.set_memory_aid(game_id, request.user, is_on)
     messages.success(request, _("Memory panel is on") if is_on else _("Memory panel is off"))
 
 
 @button(back="game_options")
 def set_hints(request: PlayerRequest, game_id: int) -> None:
-    company.set_hints(game_id, request.user, "on" in request.POST)
+    host_options.set_hints(game_id, request.user, "on" in request.POST)
 
 
 @player_view

@@ -21,7 +21,7 @@ from accounts.languages import language_choices, speak
 from accounts.models import User
 from accounts.signup import NameField
 from accounts.zones import is_zone, zone_choices, zone_label
-from games.services import departure, habits, preferences
+from games.services import account_deletion, habits, preferences
 from games.services.downloads import gather_data
 from games.services.errors import RefusedError
 from games.voice import shortcuts
@@ -151,7 +151,7 @@ def my_data(request: PlayerRequest) -> HttpResponseBase:
 @player_view
 def delete_account(request: PlayerRequest) -> HttpResponse:
     form = DeleteForm(posted(request), request.user)
-    if submit(form, lambda: departure.delete_account(request.user)):
+    if submit(form, lambda: account_deletion.delete_account(request.user)):
         auth.logout(request)
         messages.success(request, _("Your account is deleted. Thank you for playing."))
         return redirect("home")

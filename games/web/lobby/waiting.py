@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from games.bots.levels import Level
 from games.engine.sizes import MIN_PLAYERS
 from games.models import Game
-from games.selectors.guests import Doors, doors
+from games.selectors.guests import Sharing, sharing_of
 from games.selectors.home import my_game
 from games.selectors.summaries import GameSummary
 from games.services import lobby
@@ -51,16 +51,16 @@ def waiting_room(
         return render(request, "lobby/cancelled.html", {"game": game})
     if game.status != Game.Status.LOBBY:
         return redirect("game", game_id)
-    ways_in = doors(game_id, request.user.pk)
+    sharing = sharing_of(game_id, request.user.pk)
     context = {
         "game": game,
         "me": mine.me,
         "free_seats": range(game.seat_count - len(game.players)),
         "can_start": len(game.players) >= MIN_PLAYERS,
-        "invitations": ways_in.invitations,
-        "declined": ways_in.declined,
-        "stamp": _stamp(game, ways_in),
-        "link": link_to("join", ways_in.join_token),
+        "invitations": sharing.invitations,
+        "declined": sharing.declined,
+        "stamp": _stamp(game, sharing),
+        "link": link_to("join", sharing.join_token),
         "link_is_local": urlsplit(settings.SITE_URL).hostname in _THIS_COMPUTER,
         "form": form or InviteForm(None, request.user, game_id),
         "computer_form": ComputerForm(initial={"seats_seen": len(game.players)}),
@@ -74,14 +74,14 @@ def poll(request: PlayerRequest, game_id: int) -> HttpResponse:
         game = my_game(game_id, request.user.pk).game
     except Game.DoesNotExist:
         raise Http404 from None
-    stamp = _stamp(game, doors(game_id, request.user.pk))
+    stamp = _stamp(game, sharing_of(game_id, request.user.pk))
     return JsonResponse({"version": stamp, "is_waiting": game.status == Game.Status.LOBBY})
 
 
-def _stamp(game: GameSummary, ways_in: Doors) -> str:
+def _stamp(game: GameSummary, sharing: Sharing) -> str:
     """Mail goes out with no change to the game, and so with none to its version."""
     return " ".join(
-        [str(game.version), *(each.state for each in ways_in.invitations if each.state)]
+        [str(game.version), *(each.state for each in sharing.invitations if each.state)]
     )
 
 
@@ -112,7 +112,7 @@ def add_computer(request: PlayerRequest, game_id: int) -> HttpResponse | None:
 def _ask_first(request: PlayerRequest, game_id: int, form: ComputerForm) -> HttpResponse | None:
     """If one more computer would start the game, or leave too few seats for the invited."""
     mine = my_game(game_id, request.user.pk)
-    game, invited = mine.game, doors(game_id, request.user.pk).invitations
+    game, invited = mine.game, sharing_of(game_id, request.user.pk).invitations
     is_stale = len(game.players) > form.cleaned_data["seats_seen"]
     seats_left = game.seat_count - len(game.players) - 1
     if is_stale or not mine.me.is_host or game.status != Game.Status.LOBBY:

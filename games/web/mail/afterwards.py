@@ -8,7 +8,7 @@ from games.notifications.tokens import Ticket
 from games.selectors.mail import move_made
 from games.selectors.tables import Mark, TableView, player_table
 from games.selectors.waiting import waiting_game_ids
-from games.services import company, limits
+from games.services import chat, limits
 from games.services.errors import RefusedError
 from games.voice.refusals import TalkRefusal
 
@@ -35,7 +35,7 @@ def on_offer(ticket: Ticket, table: TableView) -> Afterwards | None:
 def say(ticket: Ticket, typed: str) -> None:
     if not _is_latest_move(ticket, player_table(ticket.game_id, ticket.user.pk)):
         raise RefusedError(TalkRefusal.link_cannot_chat())
-    company.say(ticket.game_id, ticket.user, typed)
+    chat.say(ticket.game_id, ticket.user, typed)
 
 
 def _is_latest_move(ticket: Ticket, table: TableView) -> bool:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from games.engine.plans import Plan
 from games.selectors.tables import Mark
 from games.selectors.waiting import waiting_game_ids
-from games.services import absence, company, computers, ending, plans, turns
+from games.services import absence, chat, computers, ending, own_seat, plans, turns
 from games.services.errors import RefusedError
 from games.voice.seats import nudge_result
 from games.voice.shortcuts import habit_changed
@@ -100,24 +100,24 @@ def ask_for_hint(request: PlayerRequest, game_id: int) -> None:
 
 @action("chat")
 def say(request: PlayerRequest, game_id: int) -> None:
-    company.say(game_id, request.user, request.POST.get("text", ""))
+    chat.say(game_id, request.user, request.POST.get("text", ""))
 
 
 @action("chat")
 def read_chat(request: PlayerRequest, game_id: int) -> None:
-    company.mark_chat_read(game_id, request.user, read_number(request.POST, "chat"))
+    chat.mark_chat_read(game_id, request.user, read_number(request.POST, "chat"))
 
 
 @action("notes")
 def save_notes(request: PlayerRequest, game_id: int) -> None:
     notes, based_on = request.POST.get("notes", ""), request.POST.get("based_on")
-    company.save_notes(game_id, request.user, notes, based_on)
+    own_seat.save_notes(game_id, request.user, notes, based_on)
     messages.success(request, _("Notes saved."))
 
 
 @action()
 def show_presence(request: PlayerRequest, game_id: int) -> None:
-    company.show_presence(game_id, request.user, "hide" not in request.POST)
+    own_seat.show_presence(game_id, request.user, "hide" not in request.POST)
 
 
 @action()
@@ -157,10 +157,10 @@ def mark_seen(request: PlayerRequest, game_id: int) -> HttpResponse:
     """Sent by the page's script while someone is looking at it."""
     try:
         mark = Mark(read_number(request.POST, "round"), read_number(request.POST, "plays"))
-        chat = read_number(request.POST, "chat") if "chat" in request.POST else 0
+        read_to = read_number(request.POST, "chat") if "chat" in request.POST else 0
     except RefusedError as refusal:
         return HttpResponseBadRequest(str(refusal), content_type="text/plain")
-    company.mark_seen(game_id, request.user, mark)
-    if chat:
-        company.mark_chat_read(game_id, request.user, chat)
+    own_seat.mark_seen(game_id, request.user, mark)
+    if read_to:
+        chat.mark_chat_read(game_id, request.user, read_to)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)

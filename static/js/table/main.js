@@ -4,7 +4,7 @@ import { NoAnswer, allClear, ask, inTouch, parse, warn } from "../connection.js"
 import { isLooking, noteChange, onReturn, pollDelay } from "./attention.js";
 import { post, readThrough, showChat } from "./chat.js";
 import { showChoices } from "./choices.js";
-import { awaitsSomeoneHere, setCountdown, showCountdown, showPresence, speak } from "./company.js";
+import { awaitsSomeoneHere, setCountdown, showCountdown, showPresence, speak } from "./presence.js";
 import { bodyOf, editsOf, forgetter, noteEdits, rebase, showEdits } from "./edits.js";
 import { morph } from "./morph.js";
 import { actOut, hurry } from "./motion.js";

@@ -12,7 +12,7 @@ from games.engine.dominoes import write_dominoes
 from games.engine.scoring import Ending
 from games.models import Hand, Move, Source
 from games.records import read_record
-from games.services import absence, api_tokens, company, lobby
+from games.services import absence, api_tokens, chat, lobby
 from tests.helpers import make_user, move, random_round, reshuffle_hidden, start_game, state_of
 from tests.mailboxes import game_at_a_play
 from tests.table_pages import text_of
@@ -153,7 +153,7 @@ def test_a_plan_is_read_back_and_played():
 def test_chat_is_read_and_written():
     game, users = game_at_a_play()
     program = Program(users[1], game)
-    company.say(game.pk, users[0], "Hello")
+    chat.say(game.pk, users[0], "Hello")
     absence.pause(game.pk, users[0])
     assert program.send("/chat", {"text": "Good luck"}).status_code == 204
     lines = program.get("/chat?after=1").json()

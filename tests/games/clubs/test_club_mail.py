@@ -9,7 +9,7 @@ from games.inbound.receiving import receive
 from games.models import Hand, Member, Notice
 from games.notifications import smtp
 from games.notifications.errors import DeliveryError
-from games.services import company
+from games.services import chat
 from games.services.clubs import founding, membership
 from tests.clubs import end_deal, end_game, make_club, open_games, people
 from tests.helpers import awaited_users, move, reshuffle_hidden, start_game, state_of
@@ -121,7 +121,7 @@ def four_at_once():
 
 def test_a_deal_of_four_games_is_one_mail_with_an_address_for_each():
     games, (ann, ben, *_) = four_at_once()
-    company.say(games[2].pk, ann, "Good luck all")
+    chat.say(games[2].pk, ann, "Good luck all")
     message = only_mail(ben)
     assert message.subject.startswith("4 games wait for you")
     assert "Good luck all" in message.body

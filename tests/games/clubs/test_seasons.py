@@ -14,10 +14,10 @@ from games.selectors.clubs.due import due_club_ids
 from games.selectors.clubs.views import club_view
 from games.selectors.personal import personal_data
 from games.services import away, limits, lobby, succession
+from games.services.account_deletion import delete_account
 from games.services.clubs import founding, membership
 from games.services.clubs.locking import catch_up
 from games.services.clubs.seating import table_sizes
-from games.services.departure import delete_account
 from tests.clubs import end_deal, end_game, make_club, open_games, people, players_in
 from tests.helpers import (
     awaited_users,

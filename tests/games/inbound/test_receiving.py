@@ -93,7 +93,7 @@ def test_a_reply_that_failed_midway_can_be_offered_again(turn, monkeypatch):
 
     raw = raw_reply(turn.player.email, turn.mail.reply_to[0], "6-4\nsay Hello")
     with monkeypatch.context() as patch:
-        patch.setattr("games.services.company.say", locked)
+        patch.setattr("games.services.chat.say", locked)
         with pytest.raises(OperationalError):
             receive(raw)
     assert (turn.played, ReceivedMail.objects.count()) == ([], 0)

@@ -11,7 +11,7 @@ from games.engine.scoring import Ending
 from games.inbound.reading import landmarks
 from games.inbound.reading.markup import html_to_text
 from games.models import Game, Notice
-from games.services import absence, company, invitations, lobby, mail_settings, plans
+from games.services import absence, chat, invitations, lobby, mail_settings, plans
 from tests.games.inbound.reading.mails import marked, move_in, raw_mail
 from tests.helpers import (
     SISTERS,
@@ -43,7 +43,7 @@ def words(message):
 def every_kind_of_mail(clock):
     """One of each, by its template's name."""
     game, users = game_at_a_play()
-    company.say(game.pk, users[0], "Good luck, all.\nMind the 9-7!")
+    chat.say(game.pk, users[0], "Good luck, all.\nMind the 9-7!")
     found = {"turn": only_mail()}
     reply_to(found["turn"], "help")
     found["answer"] = only_mail()
@@ -161,7 +161,7 @@ def test_a_mail_does_not_depend_on_hidden_hands(players, plays, clock):
 
 def test_the_longest_choices_line_is_whole_even_before_decoding():
     game, users = start_game(players=3)
-    company.say(game.pk, users[1], "🁢" * 500)
+    chat.say(game.pk, users[1], "🁢" * 500)
     message = only_mail(users[0])
     line = CHOICES.search(message.body)[0]
     assert len(line.split()) == 3 + 18
@@ -177,7 +177,7 @@ def test_players_text_cannot_pose_as_our_lines(text):
     game, _ = start_game(users=users)
     game.name = text
     game.save()
-    company.say(game.pk, users[1], f"x\n{text}\n: 9-9")
+    chat.say(game.pk, users[1], f"x\n{text}\n: 9-9")
     message = only_mail(users[0])
     whole = f"{message.subject}\n{message.body}"
     assert len(re.findall(r"(?i)you can play:|pass \d of:", whole)) == 1
@@ -188,7 +188,7 @@ def test_players_text_stays_text():
     game, users = start_game(users=[make_user("<b>A & B</b>") for _ in range(4)])
     game.name = "=?utf-8?q?x=0ABcc:_y?= <i>"
     game.save()
-    company.say(game.pk, users[1], '<img src="x">')
+    chat.say(game.pk, users[1], '<img src="x">')
     message = only_mail(users[0])
     assert "<b>A & B</b>" in message.body
     assert not re.search("<b>A|<img|= <i>", html_of(message))
@@ -197,7 +197,7 @@ def test_players_text_stays_text():
 
 def test_chat_rides_along_once():
     game, users = game_at_a_play()
-    company.say(game.pk, users[0], "Good luck")
+    chat.say(game.pk, users[0], "Good luck")
     assert "Player 1 said “Good luck”" in only_mail().body
     move(game, users[1], "6-6")
     play_on(game, until=lambda game: awaited_users(game) == [users[1]])

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Game, Notice, Seat
-from games.services import absence, company, invitations, lobby, mail_settings, mail_stops, turns
+from games.services import absence, invitations, lobby, mail_settings, mail_stops, own_seat, turns
 from games.services.mail_settings import MailChoices
 from tests.helpers import make_user, move, start_game
 from tests.mailboxes import game_at_a_play, new_mail, only_mail, reply_to
@@ -128,16 +128,16 @@ def test_a_player_who_is_away_hears_once_on_their_return(clock):
 def test_an_open_tab_delays_mail_by_two_minutes_at_most(clock):
     game, users = game_at_a_play()
     for _ in range(4):
-        company.mark_seen(game.pk, users[1])
+        own_seat.mark_seen(game.pk, users[1])
         assert new_mail() == []
         clock.run(seconds=30)
-    company.mark_seen(game.pk, users[1])
+    own_seat.mark_seen(game.pk, users[1])
     only_mail()
 
 
 def test_moving_in_an_open_tab_saves_the_mail(clock):
     game, users = game_at_a_play()
-    company.mark_seen(game.pk, users[1])
+    own_seat.mark_seen(game.pk, users[1])
     new_mail()
     move(game, users[1])
     clock.run(minutes=3)

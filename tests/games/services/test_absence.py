@@ -8,7 +8,7 @@ from games.selectors.chat import chat_lines
 from games.selectors.recaps import recap
 from games.selectors.rounds import finished_record
 from games.selectors.tables import player_table
-from games.services import absence, company, departure, lobby
+from games.services import absence, account_deletion, chat, lobby, own_seat
 from tests.helpers import (
     awaited_users,
     dealt_round,
@@ -76,7 +76,7 @@ def test_the_host_pauses_and_after_a_week_anyone_resumes(clock):
 
 def test_a_leaver_is_replaced_by_a_computer_and_then_by_a_friend(clock):
     game, users = start_game(players=3)
-    company.save_notes(game.pk, users[0], "private")
+    own_seat.save_notes(game.pk, users[0], "private")
     absence.leave_seat(game.pk, users[0], "Friend@Example.test")
     with pytest.raises(Game.DoesNotExist):
         player_table(game.pk, users[0].pk)
@@ -149,8 +149,8 @@ def test_deleting_an_account_breaks_no_game(clock):
     finished, _ = start_game(random_round(3), ending=Ending(rounds=1), users=users)
     running, _ = start_game(players=3, ending=Ending(rounds=1), users=users)
     waiting = lobby.create_game(users[0], lobby.GameOptions())
-    company.say(running.pk, users[0], "Goodbye")
-    departure.delete_account(users[0])
+    chat.say(running.pk, users[0], "Goodbye")
+    account_deletion.delete_account(users[0])
     play_on(running)
     assert running.status == Game.Status.FINISHED
     assert finished_record(finished).players[0] == "Former player"
@@ -202,7 +202,7 @@ def test_everyone_hears_once_that_they_can_end_a_long_pause(clock):
     game, users = start_game(players=3)
     absence.pause(game.pk, users[0])
     clock.run(weeks=1)
-    company.say(game.pk, users[1], "Shall we?")
+    chat.say(game.pk, users[1], "Shall we?")
     assert Notice.objects.filter(kind=Notice.Kind.STILL_PAUSED).count() == 3
     assert Game.objects.get().due_at is None
 
@@ -214,5 +214,5 @@ def test_a_seat_cannot_be_taken_once_time_is_up(clock):
     clock.set(ending.time)
     with refused("game_over"):
         lobby.join(game.seats.first().offer_token, make_user())
-    departure.delete_account(users[1])
+    account_deletion.delete_account(users[1])
     assert finished_record(game).players[1] == "Former player"

@@ -2,7 +2,7 @@ from datetime import time
 
 from games.models import Game, Notice
 from games.selectors.tables import player_table
-from games.services import absence, departure, ending, succession
+from games.services import absence, account_deletion, ending, succession
 from tests.helpers import announced, play_on, refused, start_game
 from tests.mailboxes import new_mail
 
@@ -52,7 +52,7 @@ def test_calling_the_stand_in_on_the_last_voter_needs_the_warning_too(clock):
 def test_deleting_an_account_ends_no_game(clock):
     game, users = start_game(bots=2)
     ending.agree_to_end(game.pk, users[0])
-    departure.delete_account(users[1])
+    account_deletion.delete_account(users[1])
     assert (is_finished(game), news("vote_lapsed_with_seat")) == (False, [users[0].pk])
 
 

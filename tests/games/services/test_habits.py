@@ -8,7 +8,7 @@ from games.engine.plans import Plan
 from games.models import Game, Move, Seat, Source
 from games.selectors.tables import player_table, watcher_table
 from games.selectors.versions import shown_version
-from games.services import absence, company, lobby, plans, succession
+from games.services import absence, host_options, lobby, plans, succession
 from games.services.habits import choose_habit, choose_habit_everywhere
 from tests.helpers import awaited_users, make_user, move, play_on, rigged_round, start_game
 
@@ -40,7 +40,7 @@ def test_it_is_off_until_chosen():
 
 def test_it_plays_and_only_its_player_can_tell():
     game, users = start_game(OPENING)
-    company.share_watch_link(game.pk, users[0])
+    host_options.share_watch_link(game.pk, users[0])
     own, others = (seat_version(game, user) for user in users[2:])
     assert choose_habit(game.pk, users[2], True).played is None
     assert seat_version(game, users[2]) != own

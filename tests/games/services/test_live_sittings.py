@@ -5,7 +5,7 @@ from datetime import time, timedelta
 import pytest
 
 from games.models import Game, Move, Notice, Source
-from games.services import company, invitations, lobby
+from games.services import invitations, lobby, own_seat
 from games.voice.terms import turn_limit
 from games.web.lobby.game_form import NewGameForm
 from tests.helpers import deliver_notices, make_user, move, rigged_round, start_game
@@ -35,7 +35,7 @@ def test_time_runs_out_to_the_minute_with_no_warning_mail(clock, quiet):
 def test_only_someone_who_isnt_at_the_table_is_mailed(clock, mailoutbox, is_there, mails):
     game, user = waiting_on_player_3()
     if is_there:
-        company.mark_seen(game.pk, user)
+        own_seat.mark_seen(game.pk, user)
     deliver_notices()
     assert sum(user.email in str(message.to) for message in mailoutbox) == mails
 

@@ -13,7 +13,7 @@ from games.engine.scoring import Ending
 from games.models import Game, Notice, Seat
 from games.selectors.audit import fault_in_game
 from games.selectors.tables import player_table
-from games.services import absence, computers, departure, lobby, plans, turns
+from games.services import absence, account_deletion, computers, lobby, plans, turns
 from games.services.errors import RefusedError
 from games.sweep import sweep
 from tests.helpers import (
@@ -77,7 +77,7 @@ class Walk:
             (0.5, lambda: absence.agree_to_end(game_id, user)),
             (2, lambda: absence.decline_to_end(game_id, user)),
             (1, lambda: absence.leave_seat(game_id, user)),
-            (0.5, lambda: departure.delete_account(user)),
+            (0.5, lambda: account_deletion.delete_account(user)),
             (3, self.take_over),
             (2, lambda: turns.nudge(game_id, user, other)),
             (2, lambda: computers.ask_for_hint(game_id, user)),

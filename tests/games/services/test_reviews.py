@@ -13,7 +13,7 @@ from games.selectors.home import my_game
 from games.selectors.personal import personal_data
 from games.selectors.reviews import my_review
 from games.services import reviews
-from games.services.departure import delete_account
+from games.services.account_deletion import delete_account
 from games.services.thinking import think_next
 from games.services.wake import Task, waker
 from games.sweep import sweep

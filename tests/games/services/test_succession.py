@@ -6,7 +6,15 @@ from games.engine.scoring import Ending
 from games.models import Game, Invitation, Notice
 from games.selectors.results import results
 from games.selectors.tables import player_table
-from games.services import absence, clocks, departure, invitations, lobby, presence, succession
+from games.services import (
+    absence,
+    account_deletion,
+    clocks,
+    invitations,
+    lobby,
+    seat_holders,
+    succession,
+)
 from games.services.locking import locked_table
 from games.voice.chat import chat_lines
 from tests.helpers import (
@@ -43,7 +51,7 @@ def kept_for_a_week(clock):
     Game.objects.update(turn_limit=None)
     game.seats.update(deadline=None, warn_at=None)
     with locked_table(game.pk) as table:
-        presence.keep_seat(table, table.seats[0])
+        seat_holders.keep_seat(table, table.seats[0])
         clocks.ask_again(table, table.seats[0])
     seat = game.seats.first()
     with refused("too_soon_to_offer"):
@@ -80,7 +88,7 @@ def test_the_record_of_a_takeover_outlives_the_account(clock):
     lobby.join(seat.offer_token, newcomer := make_user("Sly"))
     to_next_deal(game)
     succession.leave_seat(game.pk, newcomer)
-    departure.delete_account(newcomer)
+    account_deletion.delete_account(newcomer)
     assert announced(game)[-3:] == ["will_take_over", "took_over", "left"]
     assert not any("Sly" in line.text for line in chat_lines(game.pk))
 
@@ -113,7 +121,7 @@ def test_computers_play_out_the_round_for_a_successor(clock, is_paused):
 def test_a_successor_who_stands_down_frees_the_seat(clock):
     game, _, seat = vacated()
     lobby.join(seat.offer_token, first := make_user())
-    departure.delete_account(first)
+    account_deletion.delete_account(first)
     lobby.join(seat.offer_token, second := make_user())
     assert game.seats.first().successor == second
 

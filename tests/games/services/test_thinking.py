@@ -8,7 +8,7 @@ from games.bots.levels import Duty, Level
 from games.engine.scoring import Ending
 from games.models import Game, Hand
 from games.selectors.thinking import PATIENCE
-from games.services import company, computers
+from games.services import computers, own_seat
 from games.services.thinking import think_next
 from games.tasks import think_task
 from tests.helpers import start_game
@@ -47,7 +47,7 @@ def test_quick_levels_go_first_then_tables_with_someone_at_them(asked, step):
     watched, looker = waiting_game()
     overdue, _ = waiting_game(since=PATIENCE)
     quick, _ = waiting_game(Level.MEDIUM)
-    company.mark_seen(watched.pk, looker)
+    own_seat.mark_seen(watched.pk, looker)
 
     assert order_of_moves(step) == [quick, overdue, watched, unwatched]
 

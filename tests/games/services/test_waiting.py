@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Game, Heartbeat, Notice, Outage, Seat
 from games.selectors.reach import Reach
-from games.services import absence, company, turns
+from games.services import absence, chat, turns
 from games.sweep import sweep
 from tests.helpers import announced, awaited_users, move, refused, start_game
 from tests.mailboxes import game_at_a_play, new_mail, only_mail
@@ -121,7 +121,7 @@ def test_a_long_pause_is_told_once_even_after_old_notices_go(clock):
     clock.run(weeks=1)
     Notice.objects.all().delete()
     Game.objects.update(due_at=timezone.now())
-    company.say(game.pk, users[1], "Shall we?")
+    chat.say(game.pk, users[1], "Shall we?")
     assert not Notice.objects.exists()
 
 

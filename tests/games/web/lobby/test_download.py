@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains
 
 from games.models import Seat
 from games.selectors.recaps import record_text
-from games.services import company, downloads, limits, lobby, succession
+from games.services import chat, downloads, limits, lobby, succession
 from tests.helpers import make_user, play_on, random_round, start_game
 
 
@@ -18,11 +18,11 @@ def download(client):
 
 def test_a_game_that_i_left_is_there_without_my_successors_secrets(as_user):
     game, (me, *_) = start_game(random_round(), random_round(number=2, plays=30))
-    company.say(game.pk, me, "goodbye")
+    chat.say(game.pk, me, "goodbye")
     heir = make_user("Heir")
     succession.leave_seat(game.pk, me, heir.email)
     lobby.join(game.invitations.get().token, heir)
-    company.say(game.pk, heir, "said later")
+    chat.say(game.pk, heir, "said later")
     play_on(game, until=lambda game: game.round_number == 3)
     Seat.objects.filter(user=heir).update(notes="noted later", stored_plan={"duck": True})
 

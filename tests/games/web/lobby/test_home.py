@@ -5,7 +5,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.engine.scoring import Ending
 from games.models import Game, Seat
-from games.services import absence, company, invitations, lobby
+from games.services import absence, chat, invitations, lobby
 from tests.helpers import make_user, move, random_round, start_game
 
 
@@ -44,8 +44,8 @@ def test_deadlines_are_in_my_zone(as_user):
 
 def test_unread_messages_are_counted(as_user):
     game, users = start_game()
-    company.say(game.pk, users[1], "Hello")
-    company.say(game.pk, users[1], "Anyone there?")
+    chat.say(game.pk, users[1], "Hello")
+    chat.say(game.pk, users[1], "Anyone there?")
 
     assertContains(as_user(users[0]).get("/"), "2 new messages")
     assertNotContains(as_user(users[1]).get("/"), "new message")

@@ -10,7 +10,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
 from games.models import Notice
-from games.selectors.guests import doors
+from games.selectors.guests import sharing_of
 from games.services import invitations, limits, lobby
 from games.services.mail_stops import stop_mail
 from tests.games.services.conftest import clock  # noqa: F401
@@ -22,7 +22,7 @@ QUIET_AT_NOON = {"quiet_start": time(11), "quiet_end": time(15)}
 
 @pytest.fixture
 def states(room, host):
-    return lambda: [each.state for each in doors(room.pk, host.pk).invitations]
+    return lambda: [each.state for each in sharing_of(room.pk, host.pk).invitations]
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.engine.scoring import Ending
 from games.models import Game
-from games.services import departure, invitations, lobby
+from games.services import account_deletion, invitations, lobby
 from games.services.preferences import save_preferences
 from tests.helpers import make_user, random_round, start_game
 from tests.mailboxes import new_mail, only_mail
@@ -50,7 +50,7 @@ def test_the_invited_hear_when_a_lone_host_deletes_their_account(room, host):
     invitations.invite(room.pk, host, "new@example.test")
     new_mail()
 
-    departure.delete_account(host)
+    account_deletion.delete_account(host)
 
     body = only_mail().body
     assert "the game is cancelled" in body
@@ -61,7 +61,7 @@ def test_a_waiting_room_keeps_its_invitations_when_the_host_is_deleted(as_user, 
     guest, invited = seat(room), make_user()
     invitations.invite(room.pk, host, invited.email)
 
-    departure.delete_account(host)
+    account_deletion.delete_account(host)
 
     mails = {each.to[0]: each for each in new_mail()}
     assert "you are now the host" in mails[guest.email].body
@@ -92,7 +92,7 @@ def test_no_title_keeps_a_name_that_a_deleted_account_has_had(room, host):
     lobby.join(Game.objects.get(name=title(namesake, "North’s own")).join_token, host)
     save_preferences(host, name="Star")
 
-    departure.delete_account(host)
+    account_deletion.delete_account(host)
 
     kept = Game.objects.exclude(name__regex=r"^Game \d+$").values_list("name", flat=True)
     assert sorted(kept) == ["Cup", "North’s own"]

@@ -5,7 +5,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
 from games.models import Game, Notice
-from games.services import company
+from games.services import chat, own_seat
 from games.services.preferences import save_preferences
 from tests.accounts.support import is_signed_in
 from tests.helpers import make_user, random_round, start_game
@@ -62,8 +62,8 @@ def test_the_browsers_zone_is_taken_only_while_none_is_known(as_user, host):
 def test_my_data_holds_mine_and_no_secret(as_user):
     game, (me, other, *_) = start_game(random_round(), random_round(number=2, plays=5))
     for user, word in ((me, "mine"), (other, "theirs")):
-        company.say(game.pk, user, f"said {word}")
-        company.save_notes(game.pk, user, f"noted {word}")
+        chat.say(game.pk, user, f"said {word}")
+        own_seat.save_notes(game.pk, user, f"noted {word}")
 
     download = as_user(me).get("/settings/data/").getvalue().decode()
 

@@ -11,7 +11,7 @@ from games.engine.scoring import Ending
 from games.models import ChatMessage, Move, Seat, Source
 from games.selectors.landings import landings
 from games.selectors.tables import Mark, player_table
-from games.services import company
+from games.services import chat, host_options, own_seat
 from tests.helpers import SISTERS, awaited_users, dealt_round, move, random_round, start_game
 from tests.moons import MOON
 from tests.table_pages import Visitor
@@ -72,17 +72,17 @@ def test_a_moon_rises_for_someone_who_missed_it_and_only_once():
     Seat.objects.update(seen_round=1, seen_plays=40)
     visitor = Visitor(users[1], game)
     assert 'class="moment moon"' in visitor.look().text
-    company.mark_seen(game.pk, users[1], Mark(2, 0))
+    own_seat.mark_seen(game.pk, users[1], Mark(2, 0))
     assert 'class="moment' not in visitor.look().text
 
 
 def test_only_a_players_latest_fresh_line_is_spoken_at_their_seat():
     game, users = start_game()
-    company.say(game.pk, users[3], "Yesterday")
+    chat.say(game.pk, users[3], "Yesterday")
     ChatMessage.objects.update(created_at=timezone.now() - timedelta(days=1))
-    company.set_memory_aid(game.pk, users[0], False)
+    host_options.set_memory_aid(game.pk, users[0], False)
     for text in ("One", "<Two>"):
-        company.say(game.pk, users[2], text)
+        chat.say(game.pk, users[2], text)
     spoken = re.findall(
         r'data-speaker="(\d)"[^>]*>(.*?)<', acted_out(Visitor(users[1], game), "?heard=0")
     )
@@ -102,7 +102,7 @@ def test_presence_comes_from_an_open_page_and_can_be_hidden(client, time_machine
     move(game, users[1])
     version = client.get(poll).text
     for user in (users[0], users[2]):
-        company.mark_seen(game.pk, user)
+        own_seat.mark_seen(game.pk, user)
     assert present() == ["2"]
     other.send(other.form("switches"), hide="")
     assert present() == []
@@ -114,8 +114,8 @@ def test_presence_comes_from_an_open_page_and_can_be_hidden(client, time_machine
 
 def test_a_watcher_isnt_told_who_is_there(client):
     game, users = start_game()
-    company.share_watch_link(game.pk, users[0])
-    company.mark_seen(game.pk, users[0])
+    host_options.share_watch_link(game.pk, users[0])
+    own_seat.mark_seen(game.pk, users[0])
     game.refresh_from_db()
     assert 'class="here"' not in client.get(f"/watch/{game.watch_token}/").text
     assert "At-Table" not in client.get(f"/watch/{game.watch_token}/poll/")

@@ -8,7 +8,7 @@ from games.engine.plans import Plan
 from games.models import ChatMessage, Game
 from games.selectors.home import my_game
 from games.selectors.tables import player_table
-from games.services import absence, company, limits, plans
+from games.services import absence, chat, host_options, limits, own_seat, plans
 from games.voice.announcements import Announcement
 from tests.helpers import move, random_round, refused, start_game, state_of
 from tests.table_pages import Visitor
@@ -25,7 +25,7 @@ def save_a_plan(game, user):
 
 
 def save_notes(game, user):
-    company.save_notes(game.pk, user, "Mind the 9s")
+    own_seat.save_notes(game.pk, user, "Mind the 9s")
 
 
 def change_the_pass(game, user):
@@ -37,7 +37,7 @@ def change_the_pass(game, user):
 def test_a_private_change_shows_in_its_players_poll_alone(client, change):
     game, users = start_game()
     move(game, users[0])
-    company.share_watch_link(game.pk, users[0])
+    host_options.share_watch_link(game.pk, users[0])
     polls = [poll_address(Visitor(user, game).look()) for user in users]
     polls.append(f"/watch/{Game.objects.get().watch_token}/poll/")
     before = [client.get(poll).text for poll in polls]
@@ -79,8 +79,8 @@ def test_without_a_script_refused_notes_keep_what_was_typed():
 def test_erased_lines_and_my_own_announcements_arent_unread():
     game, users = start_game()
     for user in users[1:3]:
-        company.say(game.pk, user, "Hello")
-    company.set_memory_aid(game.pk, users[0], False)
+        chat.say(game.pk, user, "Hello")
+    host_options.set_memory_aid(game.pk, users[0], False)
     ChatMessage.objects.filter(author=users[1]).delete()
     for user, unread in ((users[0], 1), (users[3], 2)):
         assert my_game(game.pk, user.pk).unread == unread
@@ -91,11 +91,11 @@ def test_announcements_dont_fill_the_chat(monkeypatch):
     monkeypatch.setattr(limits, "CHAT_MESSAGES_A_GAME", 2)
     game, users = start_game()
     for is_on in (False, True):
-        company.set_memory_aid(game.pk, users[0], is_on)
+        host_options.set_memory_aid(game.pk, users[0], is_on)
     for text in ("One", "Two"):
-        company.say(game.pk, users[0], text)
+        chat.say(game.pk, users[0], text)
     with refused("chat_is_full"):
-        company.say(game.pk, users[0], "Three")
+        chat.say(game.pk, users[0], "Three")
 
 
 def test_unread_lines_cost_one_query_however_many(django_assert_num_queries):

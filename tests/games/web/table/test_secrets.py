@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from games.engine.dominoes import write_dominoes
 from games.engine.plans import Plan
 from games.models import Hand, Move, Source
-from games.services import company
+from games.services import chat, host_options
 from tests.helpers import make_user, random_round, reshuffle_hidden, start_game, state_of
 from tests.table_pages import Visitor, text_of
 
@@ -32,7 +32,7 @@ def shuffle_behind(game, seat):
 
 
 def watch_url(game, host):
-    company.share_watch_link(game.pk, host)
+    host_options.share_watch_link(game.pk, host)
     game.refresh_from_db()
     return f"/watch/{game.watch_token}/"
 
@@ -59,7 +59,7 @@ def test_pages_dont_change_with_what_their_reader_cant_see(client, players, play
 
 def test_a_watcher_sees_played_dominoes_only_and_no_chat(client):
     game, users = start_game(random_round(plays=6))
-    company.say(game.pk, users[0], "Between us")
+    chat.say(game.pk, users[0], "Between us")
     page = client.get(watch_url(game, users[0]) + EVERYTHING)
     drawn = set(re.findall(r'aria-label="(\d-\d)', page.text))
     assert drawn == {str(play.domino) for play in state_of(game).plays}
@@ -71,7 +71,7 @@ def test_a_revoked_link_stops_the_page_and_its_poll(client):
     game, users = start_game()
     url = watch_url(game, users[0])
     assert client.get(f"{url}poll/").text == str(game.version)
-    company.revoke_watch_link(game.pk, users[0])
+    host_options.revoke_watch_link(game.pk, users[0])
     assert [client.get(each).status_code for each in (url, f"{url}poll/")] == [404, 404]
 
 
@@ -93,7 +93,7 @@ def test_players_text_stays_text(client):
     game.save()
     game.seats.update(notes=f"</textarea>{markup}", agrees_to_end=True)
     game.seats.filter(position=3).update(agrees_to_end=False)
-    company.say(game.pk, users[1], markup)
+    chat.say(game.pk, users[1], markup)
     for page in (Visitor(users[0], game).look(EVERYTHING), client.get(watch_url(game, users[0]))):
         assert "<x-b" not in page.text
         assert f"{markup}1" in text_of(page)

@@ -3,7 +3,7 @@ import pytest
 from games.models import Game
 from games.selectors.chat import chat_lines
 from games.selectors.tables import Mark, news_since, player_table, watcher_table
-from games.services import company, limits, webhooks
+from games.services import chat, host_options, limits, own_seat, webhooks
 from games.services.errors import LimitError
 from tests.helpers import move, random_round, refused, rigged_round, start_game
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 def test_chat_is_tidied_and_a_double_click_posts_once():
     game, users = start_game()
     for _ in range(2):
-        company.say(game.pk, users[0], " Good\x00 luck \r\nall ")
+        chat.say(game.pk, users[0], " Good\x00 luck \r\nall ")
     assert [(line.author, line.text) for line in chat_lines(game.pk)] == [
         ("Player 1", "Good luck\nall")
     ]
@@ -23,17 +23,17 @@ def test_chat_is_tidied_and_a_double_click_posts_once():
 def test_chat_has_limits():
     game, users = start_game()
     with refused("message_too_long", LimitError, most=500):
-        company.say(game.pk, users[0], "x" * 501)
+        chat.say(game.pk, users[0], "x" * 501)
     for number in range(limits.CHAT_MESSAGES_A_MINUTE):
-        company.say(game.pk, users[0], str(number))
+        chat.say(game.pk, users[0], str(number))
     with refused("chatting_too_fast", LimitError):
-        company.say(game.pk, users[0], "one more")
+        chat.say(game.pk, users[0], "one more")
 
 
 def test_the_reading_mark_only_moves_forward_and_within_the_game():
     game, users = start_game(random_round(plays=20))
     for mark in (Mark(1, 20), Mark(1, 3), Mark(2, 0)):
-        company.mark_seen(game.pk, users[0], mark)
+        own_seat.mark_seen(game.pk, users[0], mark)
     assert player_table(game.pk, users[0].pk).me.seen == Mark(1, 20)
 
 
@@ -55,12 +55,12 @@ def test_my_own_move_is_not_news():
 
 def test_a_watcher_gets_no_hand_and_the_link_can_be_revoked():
     game, users = start_game()
-    company.share_watch_link(game.pk, users[0])
+    host_options.share_watch_link(game.pk, users[0])
     token = Game.objects.get().watch_token
     table = watcher_table(token)
     assert table.me is None
     assert not hasattr(table.round, "hand")
-    company.revoke_watch_link(game.pk, users[0])
+    host_options.revoke_watch_link(game.pk, users[0])
     with pytest.raises(Game.DoesNotExist):
         watcher_table(token)
 

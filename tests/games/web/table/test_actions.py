@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import Game, Notice, Seat
 from games.selectors.tables import player_table
-from games.services import absence, company
+from games.services import absence, chat
 from games.voice import hints
 from tests.helpers import rigged_round, run_computers, start_game, state_of
 from tests.table_pages import Visitor, forms_of, text_of
@@ -117,6 +117,6 @@ def test_players_answer_a_proposal_to_end(table):
 
 def test_the_title_shows_the_turn_and_unread_talk(table):
     game, users = table
-    company.say(game.pk, users[0], "Your go")
+    chat.say(game.pk, users[0], "Your go")
     assert "<title>● Your turn · (1) Demo game" in Visitor(users[1], game).look().text
     assert "<title>Demo game" in Visitor(users[0], game).look().text
