@@ -2,6 +2,7 @@
 
 `phone` and `desktop` are pages, `page` runs a test at both sizes, and `new_page` makes more, each
 with its own cookies. Their addresses are relative to the server: `page.goto("/rules/")`.
+Every page and mail is also searched for words that aren't marked for translation.
 """
 
 import os
@@ -40,7 +41,7 @@ def page_errors():
 
 
 @pytest.fixture
-def new_page(browser, live_server, transactional_db, page_errors):
+def new_page(browser, live_server, transactional_db, page_errors, pseudo_language):
     """`new_page("phone", color_scheme="dark")`: the options are Playwright's, for a context."""
     contexts = []
 
