@@ -32,6 +32,7 @@ def check_everything():
         announcements_read_as_before()
         games_verify()
         private_things_are_kept()
+        only_those_yet_to_finish_a_round_are_beginners()
         pages_open()
         old_mail_still_moves()
         an_earlier_name_leaves_with_its_account()
@@ -72,6 +73,11 @@ def private_things_are_kept():
     assert Seat.objects.exclude(notes="").get().notes == "South has no nines"
     assert sorted(Seat.objects.exclude(away="").values_list("away", flat=True)) == ["play", "wait"]
     assert User.objects.get(name="North").check_password(PASSWORD)
+
+
+def only_those_yet_to_finish_a_round_are_beginners():
+    is_beginner = dict(User.objects.values_list("name", "is_beginner"))
+    assert (is_beginner["East"], is_beginner["Digest"]) == (False, True)
 
 
 def pages_open():

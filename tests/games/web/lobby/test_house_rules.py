@@ -87,8 +87,10 @@ def test_everyone_is_told_where_a_game_differs(as_user, host, rules):
     deliver_notices()
 
     check(as_user(host).get(reverse("game", args=[game.pk])), SUBTRACTS)
-    assert len(mail.outbox) > 1
-    for message in mail.outbox:
+    invitation, *later = mail.outbox
+    turn_mails = [message for message in later if message.to != invitation.to]
+    assert turn_mails
+    for message in (invitation, *turn_mails):
         for text in (message.body, message.alternatives[0].content):
             assert (SUBTRACTS in " ".join(text.split())) == bool(rules.differences)
 

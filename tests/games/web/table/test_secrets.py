@@ -64,7 +64,7 @@ def test_a_watcher_sees_played_dominoes_only_and_no_chat(client):
     drawn = set(re.findall(r'aria-label="(\d-\d)', page.text))
     assert drawn == {str(play.domino) for play in state_of(game).plays}
     assert "Between us" not in page.text
-    assert "<form" not in page.text
+    assert re.findall(r'<form class="(\w+)"|<form', page.text) == ["languages"]
 
 
 def test_a_revoked_link_stops_the_page_and_its_poll(client):
