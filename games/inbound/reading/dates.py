@@ -21,7 +21,7 @@ _WEEK = timedelta(weeks=1)
 _DAY = r"(?:{date_article} )?(?P<day>\d\d?)(?: ?ORDINAL|\.)?"
 _YEAR = r"(?:,? (?:{date_of} )?(?P<year>\d{4}))?"
 _FORMS = (
-    r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)",
+    r"(?:{date_article} )?(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)",
     r"(?:{date_article} )?(?P<figures>(?P<one>\d\d?)(?P<mark>[-/.])(?P<other>\d\d?)"
     r"(?:(?P=mark)(?P<year>\d{4}|\d\d)|\.)?)",
     rf"{_DAY}[ -]?(?:{{date_of}} )?(?P<name>MONTH)\.?{_YEAR}",

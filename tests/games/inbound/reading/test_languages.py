@@ -5,11 +5,13 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from django.utils import translation
 
 from games.engine.dominoes import read_dominoes
 from games.inbound.reading import landmarks, vocabulary
 from games.inbound.reading.commands import read_request
 from games.inbound.reading.requests import Likely, Orders, Question, Unclear, Word, Writer
+from games.voice import times
 from unlucky7s import catalogues
 
 ALEX = Writer(("Alex",), read_dominoes("9-7 9-6 9-3 9-1 8-7 7-1 6-6 5-0"), today=date(2026, 12, 20))
@@ -141,7 +143,8 @@ def translated(language):
 
 
 def meaning(reply, language):
-    reply = re.sub(r"%\((?:day|first|example)\)s", "2027-01-05", reply)
+    with translation.override(language):
+        reply = re.sub(r"%\((?:day|first|example)\)s", times.day(date(2027, 1, 5)), reply)
     request = read(re.sub(r"%\(\w+\)s", "9-3", reply), language, question=Question.HELD)
     return replace(request, say="…") if getattr(request, "say", "") else request
 
