@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -27,6 +28,12 @@ _WAYS_IN = (
 def destination(request: HttpRequest) -> str:
     """The page of this site that the visitor is on their way to, if any."""
     return get_next_redirect_url(request) or ""
+
+
+def back_or_home(path: str) -> HttpResponse:
+    """Leads to `path` only if it is one of this site's."""
+    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return redirect(path if is_ours and path.isprintable() else "home")
 
 
 def leading_to(path: str, onward: str) -> str:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 # Control codes, direction overrides, unpaired surrogates and letters that are drawn as nothing.
 # Joiners stay: emoji need them.
@@ -24,3 +26,11 @@ def keep_order(name: str) -> str:
     if name.isascii() or not {"R", "AL"}.intersection(map(unicodedata.bidirectional, name)):
         return name
     return f"{name}\N{LEFT-TO-RIGHT MARK}"
+
+
+def told_apart(names: Iterable[str], reserved: str = "") -> Iterator[str]:
+    """A second Sam is "Sam (2)", and so is the first if that name is `reserved`."""
+    seen = Counter([reserved.casefold()])
+    for name in names:
+        seen[alike := name.casefold()] += 1
+        yield keep_order(name) + (f" ({seen[alike]})" if name and seen[alike] > 1 else "")

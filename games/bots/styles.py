@@ -1,4 +1,4 @@
-"""MailLinks of playing, each quick enough to stand for a player in a playout.
+"""Ways of playing, each quick enough to stand for a player in a playout.
 
 A style sees its own `legal` dominoes and `theirs`, all that the other seats hold between them.
 It never sees who holds what.

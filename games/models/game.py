@@ -50,6 +50,8 @@ class Game(models.Model):
         FINISHED = "finished", "Finished"
         CANCELLED = "cancelled", "Cancelled"
 
+    OPEN_STATUSES = (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+
     class EndReason(models.TextChoices):
         POINTS = "points", "Someone reached the target"
         ROUNDS = "rounds", "The last round was played"

@@ -27,10 +27,9 @@ def shortcuts(table: TableView) -> Shortcuts:
     me, game = table.me, table.game
     if not me or not game.is_playing or game.has_one_person or me.player.has_stand_in:
         return Shortcuts()
-    habit, leads = me.plays_safe is None, suggested_leads(me.view, me.plan)
-    if game.is_live:
-        # The next turn is seconds away, and an offer would push the hand off a phone's screen.
-        habit, leads = False, ()
+    # Live, the next turn is seconds away, and an offer would push the hand off a phone's screen.
+    habit = me.plays_safe is None and not game.is_live
+    leads = () if game.is_live else suggested_leads(me.view, me.plan)
     if me.view.is_awaited:
         # A hint may differ, and is the better advice.
         needs_pass = me.is_learning and me.view.is_passing and not me.hint

@@ -1,11 +1,12 @@
 """A game and its players as anyone at the table may know them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from accounts.text import keep_order
+from django.utils.translation import gettext
+
+from accounts.text import keep_order, told_apart
 from games.engine.rules import STANDARD_RULES, Rules
 from games.engine.scoring import Ending, add_scores, moon_shooter, round_scores
 from games.models import Game, Round, Seat
@@ -161,12 +162,8 @@ class ScoreLine:
 def summarize(game: Game, seats: Sequence[Seat]) -> GameSummary:
     """`seats` are all of the game's, in order, with their users loaded."""
     # Pages and mail call their reader "You".
-    namesakes = Counter({"you": 1})
-    players = []
-    for seat in seats:
-        namesakes[alike := seat.name.casefold()] += 1
-        suffix = "" if namesakes[alike] == 1 else f" ({namesakes[alike]})"
-        players.append(_player(game, seat, keep_order(seat.name) + suffix))
+    names = told_apart((seat.name for seat in seats), reserved=gettext("You"))
+    players = [_player(game, seat, name) for seat, name in zip(seats, names, strict=True)]
     return GameSummary(
         id=game.pk,
         name=keep_order(game.name),

@@ -21,7 +21,6 @@ from games.voice.facts import Fact
 from games.voice.refusals import AbsenceRefusal
 
 # A lobby is locked too, so that its start comes wholly before the change or after it.
-_OPEN = (Game.Status.LOBBY, Game.Status.PLAYING, Game.Status.PAUSED)
 
 
 @transaction.atomic
@@ -62,7 +61,7 @@ def come_back(user: User, kept_game_id: int | None = None) -> list[Fact]:
 
 
 def _game_ids(user: User) -> list[int]:
-    seats = user.seats.filter(game__status__in=_OPEN).order_by("game_id")
+    seats = user.seats.filter(game__status__in=Game.OPEN_STATUSES).order_by("game_id")
     return list(seats.values_list("game_id", flat=True))
 
 

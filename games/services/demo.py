@@ -65,9 +65,7 @@ def start_from_record(record: Record, users: list[User], computer_names: list[st
         users[0], GameOptions("Demo game", len(seats), record.ending, rules=record.rules)
     )
     with locked_table(game.pk) as table:
-        for position, seat in enumerate(seats):
-            seat.game, seat.position = table.game, position
-            table.add_seat(seat)
+        table.seat_in_order(seats)
         table.game.status, table.game.started_at = Game.Status.PLAYING, table.now
         for state in record.rounds:
             if state.number > 1:

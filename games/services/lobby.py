@@ -36,8 +36,6 @@ from games.voice.announcements import Announcement
 from games.voice.facts import Fact
 from games.voice.refusals import ClubRefusal, LobbyRefusal
 
-_OPEN = (Game.Status.LOBBY, Game.Status.PLAYING, Game.Status.PAUSED)
-
 
 @dataclass(frozen=True)
 class GameOptions:
@@ -231,7 +229,7 @@ def _require_host_in_lobby(table: Table, user: User) -> None:
 
 
 def _check_open_games(user: User) -> None:
-    if user.seats.filter(game__status__in=_OPEN).count() >= limits.OPEN_GAMES:
+    if user.seats.filter(game__status__in=Game.OPEN_STATUSES).count() >= limits.OPEN_GAMES:
         raise LimitError(LobbyRefusal.too_many_games(most=limits.OPEN_GAMES))
 
 

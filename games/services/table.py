@@ -86,6 +86,12 @@ class Table:
         self._as_loaded.append((seat, vars(seat).copy()))
         self.touch()
 
+    def seat_in_order(self, seats: list[Seat]) -> None:
+        """Fills a new game whose places are already drawn."""
+        for position, seat in enumerate(seats):
+            seat.game, seat.position = self.game, position
+            self.add_seat(seat)
+
     def remove_seat(self, seat: Seat) -> None:
         self.seats.remove(seat)
         self._as_loaded = [(row, loaded) for row, loaded in self._as_loaded if row is not seat]

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from games.engine.dominoes import FULL_SET, Domino, read_dominoes
 from games.engine.tricks import Play, Trick
 from games.templatetags.looks import PIPS, is_sister
+from games.voice import lesson
 from games.voice.tiles import spoken_name
 from games.voice.words import per_language
 
@@ -138,7 +139,7 @@ def _petal(angle: int, name: str, tile: Domino | None, is_best: bool, takes: boo
 @register.simple_tag
 def example_flower(plays: str, leader: int = 0, size: str = "") -> SafeString:
     """A trick among four, for the pages that teach: `{% example_flower "6-0 6-4" leader=1 %}`."""
-    names = (_("You"), _("West"), _("North"), _("East"))
+    names = lesson.names()
     laid = enumerate(read_dominoes(plays), start=leader)
     trick = Trick(1, tuple(Play(seat % len(names), tile) for seat, tile in laid))
     return flower(trick, names, size=size)

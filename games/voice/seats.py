@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from games.selectors.reach import Reach
 from games.selectors.summaries import PATIENCE, GameSummary, Player
 from games.voice.announcements import Announcement
-from games.voice.times import day, when
+from games.voice.times import when
 from games.voice.words import listed
 
 
@@ -81,16 +81,6 @@ def as_of_round(game: GameSummary, number: int) -> GameSummary:
         return replace(player, name=_("%(name)s’s seat") % {"name": player.name})
 
     return replace(game, players=tuple(map(then, game.players)))
-
-
-def my_absence(me: Player) -> str:
-    """Empty for a player who is at the table."""
-    if not me.back_on:
-        return _("A stand-in is playing for you.") if me.has_stand_in else ""
-    until = {"day": day(me.back_on)}
-    if me.has_stand_in:
-        return _("A stand-in is playing for you until %(day)s.") % until
-    return _("You’re away until %(day)s, and the table will wait for you.") % until
 
 
 def why_paused(game: GameSummary, reader: Player) -> str:

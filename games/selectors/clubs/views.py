@@ -1,13 +1,13 @@
 """A club as one member sees it, in three queries however many games it has had."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import connection
 
-from accounts.text import keep_order
+from accounts.text import keep_order, told_apart
 from games.engine.rules import Rules
 from games.engine.scoring import Ending
 from games.models import Club, ClubGame, Game, Member
@@ -131,16 +131,11 @@ def club_view(club_id: int, user_id: int, or_left: bool = False) -> ClubView:
     if not mine:
         raise Club.DoesNotExist
     club = Club.from_db(connection.alias, _COLUMNS, _CLUB.rows(club_id=club_id)[0])
-    everyone, namesakes = {}, Counter[str]()
-    for pk, user, name, status in rows:
-        namesakes[alike := (name or "").casefold()] += 1
-        suffix = f" ({namesakes[alike]})" if namesakes[alike] > 1 else ""
-        everyone[pk] = MemberView(
-            pk,
-            keep_order(name) + suffix if name else "",
-            status,
-            is_host=user is not None and user == club.host_id,
-        )
+    names = told_apart(name or "" for _, _, name, _ in rows)
+    everyone = {
+        pk: MemberView(pk, name, status, is_host=user is not None and user == club.host_id)
+        for (pk, user, _, status), name in zip(rows, names, strict=True)
+    }
     return ClubView(
         id=club.pk,
         name=keep_order(club.name),

@@ -116,9 +116,7 @@ def _start_game(circle: Circle, members: list[Member]) -> ClubGame:
     # Nobody else can see this game yet, so its lock is never waited for.
     with locked_table(lobby.new_game(host, options).pk) as table:
         table.game.club_id, table.game.named_after_id = club.pk, club.named_after_id
-        for position, seat in enumerate(seats):
-            seat.game, seat.position = table.game, position
-            table.add_seat(seat)
+        table.seat_in_order(seats)
         lobby.begin_play(table)
     dealt = ClubGame.objects.create(game=table.game, club=club, deal=club.deal_count)
     Entry.objects.bulk_create(

@@ -1,12 +1,12 @@
 """Choosing a language: at the foot of a page, or from the foot of a mail."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from accounts.languages import keep_in_browser, speak, spoken
+from accounts.onward import back_or_home
 from games.notifications.tokens import find_subscriber
 from games.services.preferences import save_preferences
 from games.web.mail.moves import dead_link
@@ -19,9 +19,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         return _page(request)
     if request.user.is_authenticated:
         save_preferences(request.user, language=language)
-    back = request.GET.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    response = redirect(back if is_ours and back.isprintable() else "home")
+    response = back_or_home(request.GET.get("next", ""))
     keep_in_browser(response, language)
     return response
 

@@ -11,7 +11,6 @@ from django.dispatch import receiver
 from django.http import FileResponse, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import format_lazy
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +18,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.languages import language_choices, speak
 from accounts.models import User
+from accounts.onward import back_or_home
 from accounts.signup import NameField
 from accounts.zones import is_zone, zone_choices, zone_label
 from games.services import account_deletion, habits, preferences
@@ -133,9 +133,7 @@ def answer_quiet_hours(request: PlayerRequest) -> HttpResponse:
     preferences.answer_quiet_suggestion(request.user, keeps="keep" in request.POST)
     if not request.user.quiet_hours.length:
         messages.success(request, _("You have no quiet hours. You can set some in Settings."))
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return redirect(back if is_ours else "home")
+    return back_or_home(request.POST.get("next", ""))
 
 
 @login_required
