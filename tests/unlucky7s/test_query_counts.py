@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 
 def statements(queries):
-    verbs = [query["sql"].split()[0] for query in queries]
+    verbs = [query["sql"].lstrip("(").split()[0] for query in queries]
     return [verb for verb in verbs if verb not in ("SAVEPOINT", "RELEASE")]
 
 
