@@ -30,7 +30,9 @@ _numbers = itertools.count(1)
 
 
 def make_user(name=None, verified=True, **fields):
-    number = next(_numbers)
+    # Another process may have made users here already.
+    taken = User.objects.filter
+    number = next(n for n in _numbers if not taken(email=f"player{n}@example.test").exists())
     email = fields.pop("email", f"player{number}@example.test")
     # Or a browser's report of its zone would make a test depend on the time of day.
     fields.setdefault("quiet_choice", User.QuietChoice.CHOSEN)
