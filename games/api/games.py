@@ -17,7 +17,7 @@ from games.models import Source
 from games.selectors.home import home, my_game
 from games.selectors.recaps import record_text
 from games.selectors.tables import NotStartedError, player_table
-from games.selectors.versions import seat_pulse
+from games.selectors.versions import seat_pulse, shown_version
 from games.services import chat, plans, turns
 from games.services.errors import RefusedError
 from games.voice.chat import ChatLine, chat_lines
@@ -46,11 +46,14 @@ def see_game(
     request: PlayerRequest, response: HttpResponse, game_id: GameId
 ) -> showing.Shown | HttpResponseBase:
     """What your seat can see. Send the `ETag` back as `If-None-Match` for a 304 if unchanged."""
-    # Read before the view, so that a move between the two is fetched again and not missed.
-    version = seat_pulse(game_id, request.user.pk).version
-    response["ETag"] = etag = f'"{version}.{get_language()}"'
-    answer = get_conditional_response(request, etag, response=response)
-    return _view(request, game_id) if answer is response or answer is None else answer
+    if "If-None-Match" in request.headers:
+        response["ETag"] = etag = _etag(seat_pulse(game_id, request.user.pk).version)
+        answer = get_conditional_response(request, etag, response=response)
+        if answer and answer is not response:
+            return answer
+    version, view = _versioned_view(request, game_id)
+    response["ETag"] = _etag(version)
+    return view
 
 
 @router.post("games/{game_id}/moves", response={200: schemas.SeatView, **_REFUSALS})
@@ -100,13 +103,23 @@ def get_record(request: PlayerRequest, game_id: GameId) -> HttpResponse:
 
 
 def _view(request: PlayerRequest, game_id: int) -> showing.Shown:
+    return _versioned_view(request, game_id)[1]
+
+
+def _versioned_view(request: PlayerRequest, game_id: int) -> tuple[str, showing.Shown]:
+    """The version is never the later of the two, so no change is missed."""
     try:
         table = player_table(game_id, request.user.pk)
     except NotStartedError:
+        version = seat_pulse(game_id, request.user.pk).version
         mine = my_game(game_id, request.user.pk)
-        return showing.game(mine.game, mine.me)
+        return version, showing.game(mine.game, mine.me)
     assert table.me
-    return showing.seat(table, table.me)
+    return shown_version(table), showing.seat(table, table.me)
+
+
+def _etag(version: str) -> str:
+    return f'"{version}.{get_language()}"'
 
 
 def _dominoes(names: Iterable[str]) -> Dominoes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
+from functools import cache
 
 from games.engine.dominoes import BIG_SISTER, LITTLE_SISTER, Domino, Dominoes
 from games.engine.plans import Plan
@@ -18,6 +19,7 @@ class Ask(Enum):
     NOTHING_LOWER = auto()
 
 
+@cache
 def danger(domino: Domino) -> tuple[int, float, int]:
     """Sorts the sisters last, before them what can catch one, and the rest by height in suit."""
     sisters = (LITTLE_SISTER, BIG_SISTER)

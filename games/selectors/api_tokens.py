@@ -4,7 +4,17 @@ import hashlib
 from dataclasses import dataclass
 from datetime import date
 
-from accounts.models import ApiToken
+from django.db import connection
+
+from accounts.models import ApiToken, User
+from games.selectors.compiled import CompiledQuery, argument, columns_of
+
+_TOKEN, _USER = columns_of(ApiToken), columns_of(User)
+_USABLE = CompiledQuery(
+    ApiToken.objects.filter(digest=argument("digest"), user__is_active=True),
+    *_TOKEN,
+    *(f"user__{name}" for name in _USER),
+)
 
 
 @dataclass(frozen=True)
@@ -20,8 +30,11 @@ def digest(secret: str) -> str:
 
 
 def find_token(secret: str) -> ApiToken | None:
-    usable = ApiToken.objects.select_related("user").filter(user__is_active=True)
-    return usable.filter(digest=digest(secret)).first()
+    if not (rows := _USABLE.rows(digest=digest(secret))):
+        return None
+    token = ApiToken.from_db(connection.alias, _TOKEN, rows[0][: len(_TOKEN)])
+    token.user = User.from_db(connection.alias, _USER, rows[0][len(_TOKEN) :])
+    return token
 
 
 def token_cards(user_id: int) -> list[TokenCard]:

@@ -28,6 +28,11 @@ def argument(name: str) -> RawSQL:
     return RawSQL("%s", [_Argument(name)])
 
 
+def columns_of(model: type[models.Model], *but: str) -> list[str]:
+    """Named by what is left out, so that a new column is loaded until someone knows better."""
+    return [field.attname for field in model._meta.fields if field.name not in but]
+
+
 class CompiledQuery:
     """`queryset.values_list(*columns)`. The ORM runs it once, and its SQL is kept from then on.
 

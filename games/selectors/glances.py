@@ -7,26 +7,21 @@ from operator import itemgetter, or_
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import Case, F, Model, Q, When
+from django.db.models import Case, F, Q, When
 
 from accounts.models import User
 from games.models import Game, Seat
-from games.selectors.compiled import CompiledQuery, argument
+from games.selectors.compiled import CompiledQuery, argument, columns_of
 from games.selectors.talk import unread_count
 
 # A query is kept for each number of games, up to this many.
 _AT_ONCE = 32
 
 
-def _columns_but(model: type[Model], *unread: str) -> list[str]:
-    """Named by what is left out, so that a new column is loaded until someone knows better."""
-    return [field.attname for field in model._meta.fields if field.name not in unread]
-
-
-_GAME = _columns_but(
+_GAME = columns_of(
     Game, "named_after", "join_token", "watch_token", "webhook_url", "due_at", "created_at"
 )
-_SEAT = _columns_but(
+_SEAT = columns_of(
     Seat,
     *("clock_from", "time_left", "warn_at", "remind_at", "reminders_sent", "out_of_time"),
     *("think_at", "missed_turns", "private_version", "stored_plan", "habit_choice", "hint"),

@@ -6,10 +6,10 @@ from django.db import connection
 from django.db.models import Q
 
 from games.models import Notice
-from games.selectors.compiled import CompiledQuery, argument
+from games.selectors.compiled import CompiledQuery, argument, columns_of
 from games.selectors.seating import load_seating
 
-_COLUMNS = [field.attname for field in Notice._meta.fields]
+_COLUMNS = columns_of(Notice)
 _PENDING = Notice.objects.filter(status=Notice.Status.PENDING)
 _DUE = _PENDING.filter(due_at__lte=argument("now"))
 _BUSY = _PENDING.filter(is_leased=True, due_at__gt=argument("now")).values("destination")

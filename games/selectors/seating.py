@@ -1,18 +1,12 @@
 """A game's row with its seats and their users, for other selectors and services to build on."""
 
 from django.db import connection
-from django.db.models import Model
 
 from accounts.models import User
 from games.models import Game, Seat
-from games.selectors.compiled import CompiledQuery, argument
+from games.selectors.compiled import CompiledQuery, argument, columns_of
 
-
-def _columns(model: type[Model]) -> list[str]:
-    return [field.attname for field in model._meta.fields]
-
-
-_GAME, _SEAT, _USER = _columns(Game), _columns(Seat), _columns(User)
+_GAME, _SEAT, _USER = columns_of(Game), columns_of(Seat), columns_of(User)
 _SEATING = CompiledQuery(
     Game.objects.filter(pk=argument("game_id")).order_by("seats__position"),
     *_GAME,

@@ -12,9 +12,9 @@ from games.engine.rules import Rules
 from games.engine.scoring import Ending
 from games.models import Club, ClubGame, Game, Member
 from games.selectors.clubs.board import Board, Step
-from games.selectors.compiled import CompiledQuery, argument
+from games.selectors.compiled import CompiledQuery, argument, columns_of
 
-_COLUMNS = [field.attname for field in Club._meta.concrete_fields]
+_COLUMNS = columns_of(Club)
 _CLUB = CompiledQuery(Club.objects.filter(pk=argument("club_id")), *_COLUMNS)
 _MEMBERS = CompiledQuery(
     Member.objects.filter(club_id=argument("club_id")).order_by("pk"),
