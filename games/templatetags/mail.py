@@ -23,6 +23,7 @@ TILES_A_ROW = 7
 LINE_WIDTH = 72
 
 _DOMINO = re.compile(r"\b(\d-\d)\b")
+_TAGS = re.compile(r"((?:<[^<>]*>\s*+)++)")
 _CHOICES_LABEL = re.compile(rf"({CHOICES})\s*:", re.IGNORECASE)
 _LAST_WORDS = re.compile(rf"(?={SENT_BY}\W{{1,3}}unlucky)(\S+?)\W{{1,3}}\w+", re.IGNORECASE)
 
@@ -31,6 +32,14 @@ _LAST_WORDS = re.compile(rf"(?={SENT_BY}\W{{1,3}}unlucky)(\S+?)\W{{1,3}}\w+", re
 def inert(text: str) -> str:
     """Respells the lines that programs look for, so that no name or chat can pose as one."""
     return _LAST_WORDS.sub(r"\1 via", _CHOICES_LABEL.sub(r"\1 –", text))
+
+
+@register.filter
+def inert_markup(markup: str) -> str:
+    """The same between the tags alone, which are most of a mail and hold none of its lines."""
+    parts = _TAGS.split(markup)
+    parts[::2] = map(inert, parts[::2])
+    return "".join(parts)
 
 
 @register.filter
