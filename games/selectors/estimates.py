@@ -3,9 +3,9 @@
 from games.engine.scoring import STANDARD_TARGET, Ending
 
 # By table size, for players who look in three times a day.
-_DAYS_A_ROUND_WITH_SHORTCUTS = {3: 1.5, 4: 1.3, 5: 1.1, 6: 1.0}
-_DAYS_A_ROUND = {3: 6.4, 4: 5.7, 5: 5.8, 6: 5.8}
-_ROUNDS_TO_STANDARD_TARGET = {3: 7.3, 4: 9.4, 5: 10.2, 6: 12.7}
+_DAYS_A_ROUND_WITH_SHORTCUTS = {3: 1.5, 4: 1.2, 5: 1.0, 6: 1.1}
+_DAYS_A_ROUND = {3: 6.5, 4: 5.8, 5: 5.8, 6: 5.9}
+_ROUNDS_TO_STANDARD_TARGET = {3: 7.8, 4: 8.9, 5: 10.7, 6: 11.7}
 
 
 def estimated_rounds(players: int, ending: Ending) -> int:
