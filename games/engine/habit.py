@@ -19,7 +19,6 @@ class Ask(Enum):
     NOTHING_LOWER = auto()
 
 
-@cache
 def danger(domino: Domino) -> tuple[int, float, int]:
     """Sorts the sisters last, before them what can catch one, and the rest by height in suit."""
     sisters = (LITTLE_SISTER, BIG_SISTER)
@@ -33,9 +32,12 @@ def drop_order(hand: Iterable[Domino]) -> Dominoes:
 
     It depends on nothing that happens in the round, so an order once shown stays true.
     """
-    return tuple(
-        sorted(hand, key=lambda tile: (danger(tile)[0], tile.points, danger(tile)), reverse=True)
-    )
+    return tuple(sorted(hand, key=_drop_rank, reverse=True))
+
+
+@cache
+def _drop_rank(domino: Domino) -> tuple[int, int, tuple[int, float, int]]:
+    return danger(domino)[0], domino.points, danger(domino)
 
 
 def safe_play(view: SeatView, plan: Plan) -> Domino | Ask:
