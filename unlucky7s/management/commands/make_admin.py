@@ -17,12 +17,6 @@ from games.services.ownership import shut_out_others
 class Command(BaseCommand):
     help = "Lets an account into the admin site, and first makes the account if there is none."
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.password = secrets.token_urlsafe(12)
-        # Hashing is slow, and on SQLite every player would wait for a transaction around it.
-        self.password_hash = make_password(self.password)
-
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email")
 
@@ -32,8 +26,9 @@ class Command(BaseCommand):
             with transaction.atomic():
                 for user in User.objects.filter(email=email, opened_by_link=True):
                     shut_out_others(user)
-                if not User.objects.filter(email=email).update(is_staff=True, is_superuser=True):
-                    self.make_account(email)
+                promoted = User.objects.filter(email=email).update(is_staff=True, is_superuser=True)
+            if not promoted:
+                self.make_account(email)
         except ValidationError as error:
             raise CommandError(f"{email} is not an email address that takes mail.") from error
         except DatabaseError as error:
@@ -41,9 +36,12 @@ class Command(BaseCommand):
         self.stdout.write(f"{email} can now open {settings.SITE_URL}{reverse('admin:index')}")
 
     def make_account(self, email: str) -> None:
-        name = email.partition("@")[0][:NAME_LENGTH]
-        user = User.objects.create(
-            email=email, password=self.password_hash, name=name, is_staff=True, is_superuser=True
-        )
-        EmailAddress.objects.create(user=user, email=email, primary=True, verified=True)
-        self.stdout.write(f"Made a new account, with the password {self.password}")
+        name, password = email.partition("@")[0][:NAME_LENGTH], secrets.token_urlsafe(12)
+        # Hashing is slow, and on SQLite every player would wait for a transaction around it.
+        password_hash = make_password(password)
+        with transaction.atomic():
+            user = User.objects.create(
+                email=email, password=password_hash, name=name, is_staff=True, is_superuser=True
+            )
+            EmailAddress.objects.create(user=user, email=email, primary=True, verified=True)
+        self.stdout.write(f"Made a new account, with the password {password}")
