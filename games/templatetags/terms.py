@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from games.engine.scoring import Ending
 from games.selectors.summaries import GameSummary, Player
-from games.voice import played_for, results, terms, times
+from games.voice import results, terms, times
 from games.voice.words import listed
 
 register = template.Library()
@@ -17,7 +17,6 @@ register.filter("day", times.day)
 register.filter("listed", listed)
 register.filter("progress", terms.progress)
 register.filter("aim", terms.aim)
-register.filter("my_absence", played_for.my_absence)
 
 
 @register.filter
