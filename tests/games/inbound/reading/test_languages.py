@@ -135,6 +135,10 @@ def test_yes_and_no_follow_the_question(language, question, yes, no):
     assert read(no, language, question=question) is Word.NO
 
 
+def test_an_article_may_stand_before_a_date_in_figures():
+    assert read("ausente hasta el 2027-01-05", "es").away.days == (date(2027, 1, 5),)
+
+
 def translated(language):
     for message in catalogues.read(language):
         english, words = catalogues.forms(message.id)[0], catalogues.forms(message.string)[0]

@@ -100,7 +100,8 @@ def test_a_practice_round_has_a_tip_for_the_decision_at_hand():
     game, users = start_game(rigged_round("6-0", "6-1 6-5", "6-2 6-6", "6-3 6-4"))
     assert "Tip" not in Visitor(users[1], game).read()
     Game.objects.update(is_practice=True)
-    assert "Tip A domino’s higher number is its suit, and 6s were" in Visitor(users[1], game).read()
+    tip = "Tip A domino’s higher number is its suit, and 6s were led."
+    assert tip in Visitor(users[1], game).read()
     for user, tile in zip(users[1:], ("6-1", "6-6", "6-3"), strict=True):
         if Visitor(user, game).form("move"):
             move(game, user, tile)
